@@ -20,11 +20,12 @@ from wordhall.api._events import (
 from wordhall.api._game import WORD_GAME, Game, Match, Note
 from wordhall.api._line import MARKUP, Line, bare, is_word, tidy, without_mention
 from wordhall.api._options import HttpUrl, Listen, Options, Seconds, Token, host_and_port
-from wordhall.api._phrases import clock_time, count, duration, listed, percent
+from wordhall.api._phrases import clock_time, count, duration, listed, percent, phrase, plural
 from wordhall.api._places import BARE_NICK, LONGEST_NAME, PlayerId, Room, User
 from wordhall.api._platform import Hall, Memory, Outcome, Panel, Platform, PlatformError
 from wordhall.api._posts import Act, Post, Urgency
 from wordhall.api._records import Records, Scoreboard, Streak
+from wordhall.api._spans import Span, Style
 from wordhall.api._turn import Manner, Turn
 from wordhall.api._views import (
     Bars,
@@ -35,8 +36,6 @@ from wordhall.api._views import (
     Keys,
     LetterGrid,
     Part,
-    Span,
-    Style,
     Table,
     Text,
     TileRow,
@@ -131,7 +130,9 @@ __all__ = [
     "joined",
     "listed",
     "percent",
+    "phrase",
     "plain",
+    "plural",
     "squares",
     "strong",
     "text",

@@ -70,6 +70,9 @@ class Hall(Memory, Protocol):
     async def glance(self, room: Room, viewers: Sequence[User]) -> list[list[Panel]]:
         """For each viewer, the matches in progress that they can see from a room."""
 
+    def translate(self, text: str, language: str = "") -> str:
+        """A phrase of the platform's own in the language of a code, or else in the bot's default one."""
+
     async def ask(self, room: Room, command: str) -> View:
         """What a command would answer a stranger in a room. Nothing is stored."""
 

@@ -57,6 +57,8 @@ class Post:
     """The match that wants to know when this has gone out."""
     data: str = ""
     """JSON, for a report."""
+    language: str = "en"
+    """The code of the language that it is in."""
 
     @property
     def target(self) -> str:

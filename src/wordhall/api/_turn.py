@@ -10,7 +10,8 @@ from wordhall.api._options import Options
 from wordhall.api._places import PlayerId, Room
 from wordhall.api._posts import Urgency
 from wordhall.api._records import Records
-from wordhall.api._views import Part, Span
+from wordhall.api._spans import Span
+from wordhall.api._views import Part
 
 if TYPE_CHECKING:
     from wordhall.words import Lexicon

@@ -2,30 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 from itertools import groupby
 from typing import Literal, TypeAlias
 
-
-class Style(StrEnum):
-    PLAIN = "plain"
-    STRONG = "strong"
-    STRUCK = "struck"
-    NAME = "name"
-    """A player's name."""
-    COMMAND = "command"
-    """Something to type, with the server's prefix."""
-    LETTERS = "letters"
-    """Letters that may be drawn as tiles. A dash is a blank one and spaces are only padding."""
-
-
-@dataclass(frozen=True, slots=True)
-class Span:
-    text: str
-    style: Style = Style.PLAIN
-
-    def plain(self) -> str:
-        return f"~{self.text}~" if self.style is Style.STRUCK else self.text
+from wordhall.api._phrases import Phrase
+from wordhall.api._spans import Span, Style
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,19 +161,32 @@ class Button:
 Block: TypeAlias = Text | LetterGrid | Tiles | Keys | Table | Bars | Countdown | Button
 View: TypeAlias = tuple[Block, ...]
 Part: TypeAlias = "str | Span | Block | Iterable[Part] | None"
-"""What a view is made from. Strings and spans that stand together form one line, and None is left out."""
+"""What a view is made from. Strings and spans that stand together form one line, and None is left out.
+
+Phrases that follow each other get a space between them.
+"""
 _Piece: TypeAlias = Span | Block
 
 
 def view(*parts: Part) -> View:
     blocks: list[Block] = []
-    for _, run in groupby(_flatten(parts), key=type):
+    for _, run in groupby(_pieces(parts), key=type):
         pieces = list(run)
         if spans := tuple([piece for piece in pieces if isinstance(piece, Span)]):
             blocks.append(Text(spans))
         else:
             blocks += [piece for piece in pieces if not isinstance(piece, Span)]
     return tuple(blocks)
+
+
+def _pieces(parts: Iterable[Part]) -> Iterator[_Piece]:
+    after_phrase = False
+    for piece in _flatten(parts):
+        is_phrase = isinstance(piece, Span) and isinstance(piece.text, Phrase)
+        if is_phrase and after_phrase:
+            yield Span(" ")
+        after_phrase = is_phrase
+        yield piece
 
 
 def _flatten(parts: Iterable[Part]) -> Iterator[_Piece]:
@@ -208,7 +202,7 @@ def _flatten(parts: Iterable[Part]) -> Iterator[_Piece]:
 
 def text(*parts: Part) -> Text:
     """Strings and spans as a line of their own."""
-    return Text(tuple([piece for piece in _flatten(parts) if isinstance(piece, Span)]))
+    return Text(tuple([piece for piece in _pieces(parts) if isinstance(piece, Span)]))
 
 
 def strong(words: str) -> Span:

@@ -88,6 +88,8 @@ class Config(Options):
     prefix: Annotated[str, AfterValidator(_prefix)] = Field(
         default="!", description="What commands start with, until a server's staff choose otherwise."
     )
+    language: str = Field(default="en", description="The code of the language, until a server's staff choose another.")
+    extra_languages: tuple[Path, ...] = Field(default=(), description="Folders that each hold a language of your own.")
     dictionary: tuple[SourceName, ...] = Field(
         default=(), description="Where definitions come from, in order. Left out, only the bundled clues are used."
     )

@@ -63,6 +63,9 @@ class ConnectionHall:
         view: View = await self._engine.enqueue(self.connection, answer)
         return view
 
+    def translate(self, text: str, language: str = "") -> str:
+        return str(text)
+
     def _own(self, key: str) -> str:
         return f"{self.connection} {key}"
 

@@ -1,0 +1,63 @@
+"""One language's translations, and its way of writing numbers, dates and lists."""
+
+import gettext
+from datetime import date
+from functools import cached_property, lru_cache
+from io import BytesIO
+from pathlib import Path
+from typing import Literal
+
+# Babel is imported where it is used: most of what the bot says needs none of it, and it would slow every start.
+
+
+class Catalogue:
+    def __init__(self, locale: str, file: Path | None = None) -> None:
+        self._locale = locale
+        self._file = file
+
+    def lookup(self, message: str) -> str:
+        """The translation, or the English if there is none."""
+        return self._translations.gettext(message)
+
+    def lookup_plural(self, one: str, many: str, count: int) -> str:
+        return self._translations.ngettext(one, many, count)
+
+    def number(self, value: float, pattern: str = "") -> str:
+        return str(value) if isinstance(value, int) and abs(value) < 1000 else _number(value, pattern, self._locale)
+
+    def date(self, value: date, pattern: str) -> str:
+        from babel.dates import format_date
+
+        return format_date(value, pattern or "long", self._locale)
+
+    def list_template(self, length: int, style: Literal["standard", "or"]) -> str:
+        """Such as `{0}, {1} and {2}`."""
+        return _list_template(length, style, self._locale)
+
+    @cached_property
+    def _translations(self) -> gettext.NullTranslations:
+        """Compiled in memory, so that no compiled file can fall behind its source."""
+        if self._file is None:
+            return gettext.NullTranslations()
+        from babel.messages import mofile, pofile
+
+        with self._file.open("rb") as source:
+            mofile.write_mo(compiled := BytesIO(), pofile.read_po(source, self._locale), use_fuzzy=False)
+        return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _number(value: float, pattern: str, locale: str) -> str:
+    from babel.numbers import format_decimal, format_percent
+
+    return format_percent(value, locale=locale) if pattern == "%" else format_decimal(value, pattern or None, locale)
+
+
+@lru_cache(maxsize=256)
+def _list_template(length: int, style: Literal["standard", "or"], locale: str) -> str:
+    from babel.lists import format_list
+
+    return format_list([f"{{{index}}}" for index in range(length)], style, locale)
+
+
+ENGLISH = Catalogue("en_GB")

@@ -1,0 +1,25 @@
+"""A run of text in one style."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Style(StrEnum):
+    PLAIN = "plain"
+    STRONG = "strong"
+    STRUCK = "struck"
+    NAME = "name"
+    """A player's name."""
+    COMMAND = "command"
+    """Something to type, with the server's prefix."""
+    LETTERS = "letters"
+    """Letters that may be drawn as tiles. A dash is a blank one and spaces are only padding."""
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    text: str
+    style: Style = Style.PLAIN
+
+    def plain(self) -> str:
+        return f"~{self.text}~" if self.style is Style.STRUCK else self.text
