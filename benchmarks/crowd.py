@@ -74,7 +74,7 @@ class Crowd:
 
     async def _read_the_puzzles(self, tables: list[Table]) -> None:
         lexicon = self.engine.rulebook.lexicon
-        rows = await self.engine.enqueue("", lambda batch: batch.books.matches_on(self.sink.hall.connection))
+        rows = await self.engine.enqueue("", lambda batch: batch.tables.matches_on(self.sink.hall.connection))
         states = {decode_room(row.room): row.state for row in rows}
         for table in tables:
             state = json.loads(states[table.room])

@@ -57,7 +57,7 @@ async def _on_sqlite(database: str) -> list[tuple[str, str, str]]:
 
         async def changes() -> Any:
             return await crowd.engine.enqueue(
-                "", lambda batch: batch.books.connection.exec_driver_sql("SELECT total_changes()").scalar()
+                "", lambda batch: batch.tables.connection.exec_driver_sql("SELECT total_changes()").scalar()
             )
 
         # First, because Scramble's clues will soon be due, and they are written.

@@ -127,7 +127,7 @@ class Chat:
         return self.run(call())
 
     def rows(self):
-        return self.call(lambda batch: batch.books.matches_on("terminal"))
+        return self.call(lambda batch: batch.tables.matches_on("terminal"))
 
     def match(self, kind):
         """A copy of the latest match of a kind, or None."""
@@ -138,12 +138,12 @@ class Chat:
         """Swap the puzzle of every match of a kind for a known one. A dict updates a nested one."""
 
         def rig(batch):
-            for row in batch.books.matches_on("terminal"):
+            for row in batch.tables.matches_on("terminal"):
                 if row.kind == kind:
                     state = json.loads(row.state)
                     state |= {name: state[name] | new if isinstance(new, dict) else new for name, new in fields.items()}
                     match = decode_note(batch.rulebook.match_kinds[kind], row.version, json.dumps(state))
-                    batch.books.matches.put(row._replace(state=encode(match)))
+                    batch.tables.matches.put(row._replace(state=encode(match)))
 
         self.call(rig)
 

@@ -43,7 +43,7 @@ class Hall:
         return page
 
     async def state(self, kind):
-        rows = await self.engine.enqueue("", lambda batch: batch.books.matches_on("web"))
+        rows = await self.engine.enqueue("", lambda batch: batch.tables.matches_on("web"))
         return next(json.loads(row.state) for row in rows if row.kind == kind)
 
     async def wait(self, seconds):

@@ -18,10 +18,10 @@ on_both = pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=T
 
 
 def put(location, **rows):
-    with closing(Database(location)) as database, database.transaction() as books:
+    with closing(Database(location)) as database, database.transaction() as tables:
         for table, some in rows.items():
             for row in some:
-                getattr(books, table).put(row)
+                getattr(tables, table).put(row)
 
 
 def score(points):

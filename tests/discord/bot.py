@@ -70,7 +70,7 @@ class Bot:
             while True:
                 await until(self._is_idle)
                 await self.engine.settle()
-                if not await self.call(lambda batch: batch.books.unsent_posts(["discord"])) and self._is_idle():
+                if not await self.call(lambda batch: batch.tables.unsent_posts(["discord"])) and self._is_idle():
                     return
 
     def _is_idle(self):
@@ -111,7 +111,7 @@ class Bot:
         return await self.engine.enqueue("discord", work)
 
     async def matches(self, kind):
-        rows = await self.call(lambda batch: batch.books.matches_on("discord"))
+        rows = await self.call(lambda batch: batch.tables.matches_on("discord"))
         kinds = self.engine.rulebook.match_kinds
         return [decode_note(kinds[kind], row.version, row.state) for row in rows if row.kind == kind]
 
@@ -119,12 +119,12 @@ class Bot:
         """Swap the puzzle of every match of a kind for a known one. A dict updates a nested one."""
 
         def rig(batch):
-            for row in batch.books.matches_on("discord"):
+            for row in batch.tables.matches_on("discord"):
                 if row.kind == kind:
                     state = json.loads(row.state)
                     state |= {name: state[name] | new if isinstance(new, dict) else new for name, new in fields.items()}
                     match = decode_note(batch.rulebook.match_kinds[kind], row.version, json.dumps(state))
-                    batch.books.matches.put(row._replace(state=encode(match)))
+                    batch.tables.matches.put(row._replace(state=encode(match)))
 
         await self.call(rig)
 

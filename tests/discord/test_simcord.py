@@ -31,7 +31,7 @@ class Game:
         return result
 
     async def word(self, field):
-        (row,) = await self.engine.enqueue("", lambda batch: batch.books.matches_on("discord"))
+        (row,) = await self.engine.enqueue("", lambda batch: batch.tables.matches_on("discord"))
         return re.search(f'"{field}":"(\\w+)"', row.state)[1]
 
 

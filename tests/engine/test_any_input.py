@@ -101,5 +101,5 @@ def test_random_play(open_chat, seed):
         if rng.random() < 0.02:
             chat.restart(after=rng.choice([5, 1000, 200_000]))
     sums = ("SELECT sum(amount) FROM ledger", "SELECT sum(points) FROM scores WHERE board = 'balance'")
-    booked, held = chat.call(lambda batch: [batch.books.connection.scalar(text(query)) for query in sums])
+    booked, held = chat.call(lambda batch: [batch.tables.connection.scalar(text(query)) for query in sums])
     assert booked == held

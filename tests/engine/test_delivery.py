@@ -24,8 +24,8 @@ def test_a_deadline_runs_before_later_input(chat):
 
 def test_many_messages_share_one_commit(chat):
     commits = []
-    process = chat.engine._referee.process
-    chat.engine._referee.process = lambda work: commits.append(len(work.arrivals)) or process(work)
+    process = chat.engine._committer.process
+    chat.engine._committer.process = lambda work: commits.append(len(work.arrivals)) or process(work)
     chat.submit(*(Message(User(str(n), f"p{n}"), "!wordle", chat.terminal.room) for n in range(50)))
     assert max(commits) >= 50
     assert len(chat.rows()) == 50
@@ -36,7 +36,7 @@ def test_idle_chatter_writes_nothing(chat):
     chat.type("!scramble", "!botgle", "!wordtwist", "!wordle")
 
     def changes():
-        return chat.call(lambda batch: batch.books.connection.scalar(text("SELECT total_changes()")))
+        return chat.call(lambda batch: batch.tables.connection.scalar(text("SELECT total_changes()")))
 
     before = changes()
     chat.submit(*(Message(User(str(n), "new"), "nice day, isn't it", chat.terminal.room, id=str(n)) for n in range(20)))

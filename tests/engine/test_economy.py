@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import text
 
 from wordhall.api import Message, User
-from wordhall.engine.records import BookRecords
+from wordhall.engine.records import StoredRecords
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_paying_giving_and_taking(bank):
         [#hall] bob: 1,000 coins
         [#hall] alice: 1 coin
     """)
-    assert bank.call(lambda batch: batch.books.connection.scalar(text("SELECT sum(amount) FROM ledger"))) == 1001
+    assert bank.call(lambda batch: batch.tables.connection.scalar(text("SELECT sum(amount) FROM ledger"))) == 1001
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_a_whole_balance_can_be_paid_or_taken(bank):
 def test_a_prize_is_paid_once_for_its_reason(bank):
     def pay_twice(batch):
         player = batch.players.find("terminal", bank.terminal.user).id
-        return [BookRecords(batch, bank.terminal.room).pay(player, 7, "a feat") for _ in range(2)]
+        return [StoredRecords(batch, bank.terminal.room).pay(player, 7, "a feat") for _ in range(2)]
 
     assert bank.call(pay_twice) == ["7 coins", None]
     assert bank.type("!balance") == "[#hall] alice: 107 coins"

@@ -50,7 +50,7 @@ def test_a_match_that_keeps_raising_is_set_aside(chat, monkeypatch, logs):
 def test_a_match_that_cannot_be_read_frees_its_slot(chat, logs, damage):
     word = chat.wordle()
     row = chat.rows()[0]
-    chat.call(lambda batch: batch.books.matches.put(row._replace(**damage)))
+    chat.call(lambda batch: batch.tables.matches.put(row._replace(**damage)))
     assert "Type a five-letter word" in chat.type("!wordle practice")
     assert word not in str(logs)
-    assert chat.call(lambda batch: len(batch.books.notes.group(row.place))) == 1
+    assert chat.call(lambda batch: len(batch.tables.notes.group(row.place))) == 1

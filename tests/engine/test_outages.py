@@ -9,11 +9,11 @@ from sqlalchemy import text
 
 from tests.kit import DAY, NOON
 from wordhall.api import Message, Outcome, Rejoined, User
+from wordhall.engine import committer, health
 from wordhall.engine import engine as engine_module
-from wordhall.engine import health, referee
 from wordhall.store import sqlite
-from wordhall.store.books import Books
 from wordhall.store.errors import StoreError
+from wordhall.store.tables import Tables
 
 pytestmark = pytest.mark.faults
 REFUSAL = "I can't save anything just now, so that didn't count."
@@ -48,12 +48,12 @@ def test_a_locked_database_refuses_visibly_and_costs_no_time(chat, database, log
 
 @pytest.mark.sqlite_only
 def test_a_full_disk_acknowledges_nothing_and_needs_no_restart(chat, logs):
-    chat.call(lambda batch: batch.books.connection.exec_driver_sql("PRAGMA max_page_count = 1"))
+    chat.call(lambda batch: batch.tables.connection.exec_driver_sql("PRAGMA max_page_count = 1"))
     players = [Message(User(str(n), f"p{n}"), "!wordle", chat.terminal.room) for n in range(100)]
     assert "five-letter" not in chat.submit(*players)
     assert set(chat.outcomes) == {Outcome.REFUSED}
     assert "full" in logs[0]["cause"]
-    chat.call(lambda batch: batch.books.connection.exec_driver_sql("PRAGMA max_page_count = 100000"))
+    chat.call(lambda batch: batch.tables.connection.exec_driver_sql("PRAGMA max_page_count = 100000"))
     assert chat.submit(*players).count("five-letter") == 100
 
 
@@ -65,9 +65,9 @@ def test_a_commit_in_doubt_takes_effect_exactly_once(chat, monkeypatch, took):
 
     @contextmanager
     def losing_the_answer(**how):
-        with transaction(**how) as books:
-            yield books
-            fails = books.mark() and failures and failures.pop()
+        with transaction(**how) as tables:
+            yield tables
+            fails = tables.mark() and failures and failures.pop()
             if fails and not took:
                 raise StoreError("the connection was lost")
         if fails:
@@ -79,13 +79,13 @@ def test_a_commit_in_doubt_takes_effect_exactly_once(chat, monkeypatch, took):
 
 
 def test_one_poisonous_message_does_not_sink_its_batch(chat, monkeypatch):
-    prefetch = referee._prefetch
+    prefetch = committer._prefetch
 
     def choking(batch, arrivals):
         assert not any(getattr(each.event, "text", "") == "poison" for each in arrivals)
         prefetch(batch, arrivals)
 
-    monkeypatch.setattr(referee, "_prefetch", choking)
+    monkeypatch.setattr(committer, "_prefetch", choking)
     chat.submit(*(Message(chat.terminal.user, line, chat.terminal.room) for line in ("!top10", "poison", "!help")))
     assert chat.outcomes == [Outcome.HANDLED, Outcome.REFUSED, Outcome.HANDLED]
 
@@ -136,7 +136,7 @@ def test_old_working_rows_are_pruned_but_not_by_downtime(chat):
     def rows():
         tables = ("inbox", "attempts", "matches", "streaks")
         return chat.call(
-            lambda batch: [batch.books.connection.scalar(text(f"SELECT count(*) FROM {name}")) for name in tables]
+            lambda batch: [batch.tables.connection.scalar(text(f"SELECT count(*) FROM {name}")) for name in tables]
         )
 
     chat.acts_on("!wordtwist")
@@ -153,8 +153,8 @@ def test_servers_that_return_together_each_get_their_time_back_in_one_reading(ch
     servers = ["home", "away", "afar"]
     for server in servers:
         chat.type(f"/server {server}", f"/as {server}", "!wordle")
-    readings, read = [], Books.matches_on
-    monkeypatch.setattr(Books, "matches_on", lambda *arguments: readings.append(1) or read(*arguments))
+    readings, read = [], Tables.matches_on
+    monkeypatch.setattr(Tables, "matches_on", lambda *arguments: readings.append(1) or read(*arguments))
     chat.clock.time += 1000
     said = chat.submit(*(Rejoined(server) for server in servers))
     assert said.count("your Wordle is still on") == 3

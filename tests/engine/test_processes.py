@@ -37,7 +37,7 @@ def test_a_reply_leaves_through_the_process_that_runs_its_connection(open_chat):
     there.run(start())
 
     def wake_it(batch):
-        wake(batch, batch.books.matches_on("irc")[0])
+        wake(batch, batch.tables.matches_on("irc")[0])
 
     here.call(wake_it)
     assert here.posts == []
@@ -70,11 +70,11 @@ def test_two_processes_cannot_run_one_connection_but_can_share_its_shards(databa
 
 def test_the_loser_of_a_race_writes_nothing(postgres_url):
     with closing(Database(postgres_url)) as first, closing(Database(postgres_url)) as second:
-        with first.transaction() as books:
-            books.scores.put(ScoreRow(1, "b", "s", 10))
+        with first.transaction() as tables:
+            tables.scores.put(ScoreRow(1, "b", "s", 10))
         with pytest.raises(Conflict), first.transaction() as slow:
             slow.scores.put(ScoreRow(1, "b", "s", slow.scores.get(1, "b", "s").points - 10))
             with second.transaction() as quick:
                 quick.scores.put(ScoreRow(1, "b", "s", 3))
-        with first.transaction() as books:
-            assert books.scores.get(1, "b", "s").points == 3
+        with first.transaction() as tables:
+            assert tables.scores.get(1, "b", "s").points == 3

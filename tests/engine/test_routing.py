@@ -189,7 +189,7 @@ def test_a_hidden_word_is_not_printed_as_a_name_or_a_currency(chat):
     assert "shit" not in chat.type("!economy on shit", "/as Shit staff", "!give shit 5", "!richest").lower()
 
 
-def test_a_busy_room_loses_no_move_to_the_sieve(chat):
+def test_a_busy_room_loses_no_move_to_the_chatter_filter(chat):
     chatter = "anybody up for pizza tomorrow evening"
     chat.type("!botgle", "!wordshrink", "!wordle coop")
     chat.rig("botgle", letters=BOARD)

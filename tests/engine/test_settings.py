@@ -89,7 +89,7 @@ def test_forgetme_needs_confirming_erases_all_and_gives_no_second_attempt(chat):
     assert "somebody: 0 points" in chat.type("/wait 200")
 
     def everything(batch):
-        return str([batch.books.connection.execute(table.select()).all() for table in metadata.tables.values()])
+        return str([batch.tables.connection.execute(table.select()).all() for table in metadata.tables.values()])
 
     assert "secretive" not in chat.call(everything)
     assert "played today's Wordle" in chat.type("!wordle")

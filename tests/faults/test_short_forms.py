@@ -21,7 +21,7 @@ def test_kills_lose_nothing_and_pay_nothing_twice(database):
     assert figures["kills during a start"] < 10
 
 
-def test_two_processes_share_one_word_one_attempt_and_the_books(postgres_url):
+def test_two_processes_share_one_word_one_attempt_and_one_ledger(postgres_url):
     figures = race_two_processes(postgres_url, players=25, seed=1)
     assert (figures["attempts"], figures["prizes"], figures["coins held"]) == (25, 25, 25 * PRIZE)
 

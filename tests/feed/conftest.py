@@ -46,8 +46,8 @@ class Bot:
         """Go on to 14:00, and make the board a known one."""
 
         def rig(batch):
-            row = next(row for row in batch.books.matches_on(self.connection) if row.kind == "botgle")
-            batch.books.matches.put(row._replace(state=json.dumps(json.loads(row.state) | {"letters": BOARD})))
+            row = next(row for row in batch.tables.matches_on(self.connection) if row.kind == "botgle")
+            batch.tables.matches.put(row._replace(state=json.dumps(json.loads(row.state) | {"letters": BOARD})))
 
         (board,) = await self.poll(after=NOON + 7205 - self.clock.time)
         await self.engine.enqueue("", rig)

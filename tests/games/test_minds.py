@@ -39,10 +39,10 @@ def deal_every_kind(chat):
 def reacts(batch, row, line, user):
     """Whether the match claims the line or does anything else about it. Nothing is kept."""
     with batch.step(keep=False):
-        live, mark, posts = batch.matches.open(row.place, row.slot), batch.books.mark(), len(batch.posts)
+        live, mark, posts = batch.matches.open(row.place, row.slot), batch.tables.mark(), len(batch.posts)
         message = Message(user, line.text, live.room, addressed=line.addressed)
         claimed = live.match.hear(GameTurn(batch, live.room, message), line)
-        return claimed or (encode(live.match), batch.books.mark(), len(batch.posts)) != (row.state, mark, posts)
+        return claimed or (encode(live.match), batch.tables.mark(), len(batch.posts)) != (row.state, mark, posts)
 
 
 @pytest.mark.parametrize("moment", MOMENTS)
@@ -60,7 +60,7 @@ def test_a_match_does_nothing_about_a_line_that_it_does_not_mind(open_chat, mome
 
     def overlooked(batch):
         found = []
-        for row in batch.books.matches_on("terminal"):
+        for row in batch.tables.matches_on("terminal"):
             match = batch.matches.open(row.place, row.slot).match
             unminded = [line for line in lines if not (match.minds(line) and match.could_be_move(line))]
             found += [(row.kind, line) for line in unminded if reacts(batch, row, line, chat.terminal.user)]

@@ -18,41 +18,41 @@ def store(database):
 
 
 def test_the_migrations_build_the_schema(store):
-    with store.transaction() as books:
-        assert compare_metadata(MigrationContext.configure(books.connection), metadata) == []
+    with store.transaction() as tables:
+        assert compare_metadata(MigrationContext.configure(tables.connection), metadata) == []
 
 
 def test_each_row_type_mirrors_its_table(store):
-    with store.transaction() as books:
+    with store.transaction() as tables:
         for name, table in metadata.tables.items():
-            assert getattr(books, name)._row_type._fields == tuple(table.columns.keys())
+            assert getattr(tables, name)._row_type._fields == tuple(table.columns.keys())
 
 
 def test_undo_reaches_past_a_flush(store):
-    with store.transaction() as books:
-        books.scores.put(ScoreRow(1, "b", "s", 1))
-        mark = books.mark()
-        books.scores.put(ScoreRow(1, "b", "s", 2))
-        books.scores.put(ScoreRow(2, "b", "s", 3))
-        assert [row.points for row in books.top_scores("b", "s", 5)] == [3, 2]
-        books.undo(mark)
-    with store.transaction() as books:
-        assert books.top_scores("b", "s", 5) == [ScoreRow(1, "b", "s", 1)]
+    with store.transaction() as tables:
+        tables.scores.put(ScoreRow(1, "b", "s", 1))
+        mark = tables.mark()
+        tables.scores.put(ScoreRow(1, "b", "s", 2))
+        tables.scores.put(ScoreRow(2, "b", "s", 3))
+        assert [row.points for row in tables.top_scores("b", "s", 5)] == [3, 2]
+        tables.undo(mark)
+    with store.transaction() as tables:
+        assert tables.top_scores("b", "s", 5) == [ScoreRow(1, "b", "s", 1)]
 
 
 def test_a_transaction_that_raises_writes_nothing(store):
-    with pytest.raises(KeyError), store.transaction() as books:
-        books.scores.put(ScoreRow(1, "b", "s", 1))
-        books.flush()
+    with pytest.raises(KeyError), store.transaction() as tables:
+        tables.scores.put(ScoreRow(1, "b", "s", 1))
+        tables.flush()
         raise KeyError
-    with store.transaction() as books:
-        assert books.scores.group(1) == []
+    with store.transaction() as tables:
+        assert tables.scores.group(1) == []
 
 
 def test_sqlite_is_durable(tmp_path):
-    with closing(Database(str(tmp_path / "a.db"))) as store, store.transaction() as books:
+    with closing(Database(str(tmp_path / "a.db"))) as store, store.transaction() as tables:
         pragmas = [
-            books.connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")
+            tables.connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")
         ]
     assert pragmas == ["wal", 2]
     assert (tmp_path / "a.db").stat().st_mode & 0o077 == 0
@@ -82,20 +82,20 @@ def test_a_file_that_is_no_database_is_left_alone(tmp_path):
 def test_ranks_follow_every_change_and_every_undo(store):
     rng = Random(1)
     for _ in range(10):
-        with store.transaction() as books:
+        with store.transaction() as tables:
             for _ in range(20):
-                mark, player = books.mark(), rng.randrange(8)
-                books.scores.put(ScoreRow(player, "b", "s", rng.randrange(5)))
-                books.scores.delete(rng.randrange(16), "b", "s")
-                assert books.scores_above("b", "s", 2) == sum(row.points > 2 for row in books.top_scores("b", "s", 9))
+                mark, player = tables.mark(), rng.randrange(8)
+                tables.scores.put(ScoreRow(player, "b", "s", rng.randrange(5)))
+                tables.scores.delete(rng.randrange(16), "b", "s")
+                assert tables.scores_above("b", "s", 2) == sum(row.points > 2 for row in tables.top_scores("b", "s", 9))
                 if rng.random() < 0.3:
-                    books.undo(mark)
+                    tables.undo(mark)
 
 
 def test_a_flag_is_read_back_as_a_flag(store):
-    with store.transaction() as books:
-        books.uptime.put(UptimeRow("irc", 1, "", 1.0, True, False))
-    with store.transaction() as books:
-        row = books.uptime.get("irc", 1, "")
+    with store.transaction() as tables:
+        tables.uptime.put(UptimeRow("irc", 1, "", 1.0, True, False))
+    with store.transaction() as tables:
+        row = tables.uptime.get("irc", 1, "")
     assert row.binding is True
     assert row.ranked is False

@@ -95,7 +95,7 @@ class Hall:
 
     async def state(self, kind):
         """The stored state of the only match of a kind, or None."""
-        rows = await self.engine.enqueue("web", lambda batch: batch.books.matches_on("web"))
+        rows = await self.engine.enqueue("web", lambda batch: batch.tables.matches_on("web"))
         return next((json.loads(row.state) for row in rows if row.kind == kind), None)
 
 

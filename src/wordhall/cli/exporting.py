@@ -11,10 +11,10 @@ from typing import Any
 import click
 
 from wordhall.api import SystemClock, day_of
-from wordhall.cli.reading import books_to_read
+from wordhall.cli.reading import tables_to_read
 from wordhall.store import schema
-from wordhall.store.books import Books
 from wordhall.store.streaks import Streaks
+from wordhall.store.tables import Tables
 
 Player = dict[str, Any]
 
@@ -24,16 +24,16 @@ _FORMULA = re.compile(r"""(^|[,;\t\r\n])(?=[\s"]*[-=+@＝＋－＠])""")
 
 
 def print_export(location: str, form: str) -> None:
-    with books_to_read(location) as books:
-        players = _standings(books, day_of(SystemClock().now()))
+    with tables_to_read(location) as tables:
+        players = _standings(tables, day_of(SystemClock().now()))
     # As bytes, so that it is UTF-8 whatever the console's encoding.
     click.echo((_as_csv(players) if form == "csv" else _as_json(players)).encode(), nl=False)
 
 
-def _standings(books: Books, today: int) -> list[Player]:
+def _standings(tables: Tables, today: int) -> list[Player]:
     """Only what a leaderboard could show: no notes, matches or memos, which hold answers and tokens."""
     lists: dict[tuple[int, str], list[dict[str, Any]]] = defaultdict(list)
-    run, streaks = books.connection.execute, Streaks(books, today)
+    run, streaks = tables.connection.execute, Streaks(tables, today)
     lasting = schema.scores.select().filter_by(expires_at=None)
     for player, board, scope, points, _ in sorted(run(lasting)):
         if board == "balance":

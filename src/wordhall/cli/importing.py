@@ -9,15 +9,15 @@ import click
 
 from wordhall.api import Note, Room, User, count
 from wordhall.cli.destinations import Destination
-from wordhall.cli.reading import books_to_read
+from wordhall.cli.reading import tables_to_read
 from wordhall.cli.scorefile import ScoreFile, read_scores
 from wordhall.engine.codec import decode_note, encode, place_of
 from wordhall.engine.players import account_key
-from wordhall.store.books import Books
 from wordhall.store.database import Database
 from wordhall.store.ids import Ids
 from wordhall.store.schema import AccountRow, MemberRow, NoteRow, PlayerRow, ScoreRow
 from wordhall.store.source import Unused
+from wordhall.store.tables import Tables
 from wordhall.textfile import FileError
 
 BOARD = "scramble"
@@ -51,9 +51,9 @@ def import_scores(location: str, path: Path, destination: Destination, *, dry_ru
     if dry_run:
         changes = _foreseen(location, room, claims)
     else:
-        with closing(Database(location)) as database, database.transaction(alone=True) as books:
-            changes = _changes(books, room, claims)
-            _apply(books, room, changes)
+        with closing(Database(location)) as database, database.transaction(alone=True) as tables:
+            changes = _changes(tables, room, claims)
+            _apply(tables, room, changes)
 
     click.echo(f"Connection {room.connection}, room {room.full_name}.")
     for remark in table.skipped:
@@ -83,20 +83,20 @@ def _claims(table: ScoreFile, destination: Destination) -> list[Claim]:
 
 def _foreseen(location: str, room: Room, claims: list[Claim]) -> list[Change]:
     try:
-        with books_to_read(location) as books:
-            return _changes(books, room, claims)
+        with tables_to_read(location) as tables:
+            return _changes(tables, room, claims)
     except Unused:
         return [Change(accounts[-1], None, points, points) for accounts, points in claims if points]
 
 
-def _changes(books: Books, room: Room, claims: list[Claim]) -> list[Change]:
+def _changes(tables: Tables, room: Room, claims: list[Claim]) -> list[Change]:
     keys = [[account_key(room.connection, user.id) for user in claim.accounts] for claim in claims]
-    books.accounts.load(key for each in keys for key in each)
-    candidates = [[row.player for key in each if (row := books.accounts.get(key)) and row.player] for each in keys]
-    books.notes.load(place_of(player) for each in candidates for player in each)
+    tables.accounts.load(key for each in keys for key in each)
+    candidates = [[row.player for key in each if (row := tables.accounts.get(key)) and row.player] for each in keys]
+    tables.notes.load(place_of(player) for each in candidates for player in each)
     changes = []
     for claim, players in zip(claims, candidates, strict=True):
-        before = {player: _imported(books, player).points.get(room.key, 0) for player in players}
+        before = {player: _imported(tables, player).points.get(room.key, 0) for player in players}
         # Whoever was given these points once keeps them, even if a likelier account has turned up since.
         player = max(before, key=before.__getitem__, default=None)
         if difference := claim.points - max(before.values(), default=0):
@@ -104,29 +104,31 @@ def _changes(books: Books, room: Room, claims: list[Claim]) -> list[Change]:
     return changes
 
 
-def _apply(books: Books, room: Room, changes: list[Change]) -> None:
+def _apply(tables: Tables, room: Room, changes: list[Change]) -> None:
     ids = Ids()
-    players = [change.player or _enrol(books, room.connection, change.user, ids.next()) for change in changes]
-    books.scores.load(players)
-    books.members.load(players)
-    books.notes.load(map(place_of, players))
+    players = [change.player or _enrol(tables, room.connection, change.user, ids.next()) for change in changes]
+    tables.scores.load(players)
+    tables.members.load(players)
+    tables.notes.load(map(place_of, players))
     for player, change in zip(players, changes, strict=True):
-        score = books.scores.get(player, BOARD, room.key)
-        books.scores.put(ScoreRow(player, BOARD, room.key, max(0, (score.points if score else 0) + change.difference)))
-        books.members.put(MemberRow(player, room.server_key))
-        note = _imported(books, player)
+        score = tables.scores.get(player, BOARD, room.key)
+        tables.scores.put(ScoreRow(player, BOARD, room.key, max(0, (score.points if score else 0) + change.difference)))
+        tables.members.put(MemberRow(player, room.server_key))
+        note = _imported(tables, player)
         note.points[room.key] = change.points
-        books.notes.put(NoteRow(place_of(player), note.kind, note.version, encode(note)))
+        tables.notes.put(NoteRow(place_of(player), note.kind, note.version, encode(note)))
 
 
-def _enrol(books: Books, connection: str, user: User, player: int) -> int:
-    books.players.add(PlayerRow(player, user.name, user.name.casefold(), connection, user.id, user.logged_in, None, ""))
+def _enrol(tables: Tables, connection: str, user: User, player: int) -> int:
+    tables.players.add(
+        PlayerRow(player, user.name, user.name.casefold(), connection, user.id, user.logged_in, None, "")
+    )
     key = account_key(connection, user.id)
-    borrowed = books.accounts.get(key)
-    books.accounts.put(AccountRow(key, player, borrowed.stands_in_for if borrowed else None))
+    borrowed = tables.accounts.get(key)
+    tables.accounts.put(AccountRow(key, player, borrowed.stands_in_for if borrowed else None))
     return player
 
 
-def _imported(books: Books, player: int) -> Imported:
-    row = books.notes.get(place_of(player), Imported.kind)
+def _imported(tables: Tables, player: int) -> Imported:
+    row = tables.notes.get(place_of(player), Imported.kind)
     return decode_note(Imported, row.version, row.state) if row else Imported()

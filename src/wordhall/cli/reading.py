@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from wordhall.store.backup import in_todays_format
-from wordhall.store.books import Books
 from wordhall.store.database import check_location
 from wordhall.store.source import Source, blaming, reading
+from wordhall.store.tables import Tables
 
 
 @contextmanager
@@ -16,6 +16,6 @@ def current_source(location: str) -> Iterator[Source]:
 
 
 @contextmanager
-def books_to_read(location: str) -> Iterator[Books]:
+def tables_to_read(location: str) -> Iterator[Tables]:
     with current_source(location) as source, blaming(source.name):
-        yield Books(source.connection)
+        yield Tables(source.connection)

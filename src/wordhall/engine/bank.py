@@ -15,13 +15,13 @@ class Bank:
 
     def __init__(self, batch: Batch, room: Room) -> None:
         self._batch = batch
-        self._books = batch.books
+        self._tables = batch.tables
         self._room = room
-        self.settings = settings_of(batch.books, room.server_key)
+        self.settings = settings_of(batch.tables, room.server_key)
         self.board = Scoreboard("balance", room.server_key)
 
     def balance(self, player: PlayerId) -> int:
-        row = self._books.scores.get(player, self.board.name, self.board.scope)
+        row = self._tables.scores.get(player, self.board.name, self.board.scope)
         return row.points if row else 0
 
     def book(self, player: PlayerId, amount: int, reason: str) -> None:
@@ -29,12 +29,12 @@ class Bank:
         balance = self.balance(player) + amount
         if balance < 0:
             raise ValueError("a balance cannot fall below zero")
-        self._books.ledger.add(LedgerRow(player, reason, self.board.scope, amount, self._batch.now))
-        self._books.scores.put(ScoreRow(player, self.board.name, self.board.scope, balance))
+        self._tables.ledger.add(LedgerRow(player, reason, self.board.scope, amount, self._batch.now))
+        self._tables.scores.put(ScoreRow(player, self.board.name, self.board.scope, balance))
 
     def pay_prize(self, player: PlayerId, amount: int, reason: str) -> str | None:
         eligible = self._batch.players[player].logged_in or not self.settings.pays_logged_in_only
-        if not (self.settings.economy and eligible) or self._books.ledger.get(player, reason):
+        if not (self.settings.economy and eligible) or self._tables.ledger.get(player, reason):
             return None
         self.book(player, amount, reason)
         if connection := self._batch.rulebook.payouts_to:

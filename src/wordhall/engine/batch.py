@@ -14,16 +14,16 @@ from wordhall.engine.matches import Matches
 from wordhall.engine.players import Players
 from wordhall.engine.rulebook import Rulebook
 from wordhall.engine.timers import Timers
-from wordhall.store.books import Books
 from wordhall.store.ids import Ids
 from wordhall.store.schema import OutboxRow
 from wordhall.store.streaks import Streaks
+from wordhall.store.tables import Tables
 
 log = structlog.get_logger()
 
 
 @dataclass(frozen=True, slots=True)
-class Errand:
+class SlowJob:
     """Slow work that starts after the commit, and the turn that follows it."""
 
     work: Callable[[Dictionary | None], Awaitable[Any]]
@@ -38,36 +38,38 @@ class Attempt:
 
 
 class Batch:
-    def __init__(self, books: Books, rulebook: Rulebook, ids: Ids, now: float, own_connections: Container[str]) -> None:
-        self.books = books
+    def __init__(
+        self, tables: Tables, rulebook: Rulebook, ids: Ids, now: float, own_connections: Container[str]
+    ) -> None:
+        self.tables = tables
         self.rulebook = rulebook
         self.ids = ids
         self.now = now
         """When the event in hand arrived."""
-        self.timers = Timers(books, until=now)
-        self.matches = Matches(books, rulebook, self.timers.watch)
-        self.players = Players(books, self.matches, ids)
+        self.timers = Timers(tables, until=now)
+        self.matches = Matches(tables, rulebook, self.timers.watch)
+        self.players = Players(tables, self.matches, ids)
         self.posts: list[Post] = []
-        self.errands: list[Errand] = []
+        self.slow_jobs: list[SlowJob] = []
         self._own_connections = own_connections
         self._streaks: Streaks | None = None
 
     @property
     def streaks(self) -> Streaks:
         if self._streaks is None or self._streaks.today != day_of(self.now):
-            self._streaks = Streaks(self.books, day_of(self.now))
+            self._streaks = Streaks(self.tables, day_of(self.now))
         return self._streaks
 
     def post(self, post: Post) -> None:
         self.posts.append(post)
-        self.books.outbox.add(
+        self.tables.outbox.add(
             OutboxRow(post.id, post.connection, encode(post), self.now, post.connection in self._own_connections)
         )
 
     @contextmanager
     def step(self, *, keep: bool = True) -> Iterator[None]:
         """All that is done inside happens, or if it raises, none of it."""
-        mark, posts, errands = self.books.mark(), len(self.posts), len(self.errands)
+        mark, posts, slow_jobs = self.tables.mark(), len(self.posts), len(self.slow_jobs)
         kept = False
         try:
             yield
@@ -76,9 +78,9 @@ class Batch:
                 kept = True
         finally:
             if not kept:
-                self.books.undo(mark)
+                self.tables.undo(mark)
                 self.matches.discard_changes()
-                del self.posts[posts:], self.errands[errands:]
+                del self.posts[posts:], self.slow_jobs[slow_jobs:]
 
     @contextmanager
     def contained(self, what: str, room: Room | None) -> Iterator[Attempt]:

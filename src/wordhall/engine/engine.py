@@ -14,15 +14,15 @@ import structlog
 
 from wordhall.api import Clock, Dictionary, Event, Hall, ManualClock, Message, Outcome, Platform, Post
 from wordhall.engine import outbox, waking
+from wordhall.engine.admission import Admission, TurnedAway
+from wordhall.engine.background import Background
 from wordhall.engine.batch import Batch
-from wordhall.engine.door import Door, TurnedAway
-from wordhall.engine.errands import Errands
+from wordhall.engine.chatter import ChatterFilter
+from wordhall.engine.committer import Committed, Committer, InDoubt, Work
+from wordhall.engine.dispatcher import Arrival, Call
 from wordhall.engine.hall import ConnectionHall
 from wordhall.engine.health import Health
-from wordhall.engine.referee import Committed, InDoubt, Referee, Work
 from wordhall.engine.rulebook import Rulebook
-from wordhall.engine.sieve import Sieve
-from wordhall.engine.sitting import Arrival, Call
 from wordhall.store.database import Database
 from wordhall.store.errors import StoreError
 
@@ -49,14 +49,14 @@ class Engine:
         self.on_commit: Callable[[float], None] = lambda seconds: None
         self.unsent: set[int] = set()
         self._database = database
-        self._referee = Referee(database, rulebook, self.platforms)
-        self._door = Door(self.platforms, rulebook.spam_burst, rulebook.spam_rate)
-        self._sieve = Sieve(rulebook)
+        self._committer = Committer(database, rulebook, self.platforms)
+        self._admission = Admission(self.platforms, rulebook.spam_burst, rulebook.spam_rate)
+        self._chatter = ChatterFilter(rulebook)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="engine")
         self._queue: deque[Queued] = deque()
         self._queued = asyncio.Event()
         self._sent: list[int] = []
-        self._errands = Errands(partial(self.enqueue, ""))
+        self._background = Background(partial(self.enqueue, ""))
         self._next_wake = math.inf
         self._health = Health(clock.now())
         self._suspects = 0
@@ -85,12 +85,12 @@ class Engine:
     async def start(self) -> None:
         """Begin work, and hand the platforms what was committed but not sent before the last stop."""
         self._loop = asyncio.create_task(self._run())
-        for post in await self.enqueue("", lambda batch: outbox.collect(batch.books, self.platforms, all_unsent=True)):
+        for post in await self.enqueue("", lambda batch: outbox.collect(batch.tables, self.platforms, all_unsent=True)):
             self._deliver(post)
 
     async def stop(self) -> None:
         """Commit what is queued, then stop."""
-        self._errands.cancel()
+        self._background.cancel()
         if self._loop:
             await self.settle()
             self._loop.cancel()
@@ -99,10 +99,10 @@ class Engine:
 
     def enqueue(self, connection: str, event: Event | Call) -> asyncio.Future[Any]:
         queued: Queued = Arrival(connection, event, self.clock.now()), asyncio.get_running_loop().create_future()
-        if isinstance(event, Message) and self._sieve.drops(event, queued[0].at):
+        if isinstance(event, Message) and self._chatter.drops(event, queued[0].at):
             self.counts["chatter", connection] += 1
             queued[1].set_result(Outcome.IGNORED)
-        elif isinstance(event, Message) and self._door.is_spam(connection, event):
+        elif isinstance(event, Message) and self._admission.is_spam(connection, event):
             self._refuse(queued, TurnedAway.SPAM)
         elif isinstance(event, Message) and len(self._queue) >= QUEUE_LIMIT:
             self._refuse(queued, TurnedAway.FULL)
@@ -125,7 +125,7 @@ class Engine:
     async def fast_forward(self, seconds: float, patience: float = 2) -> None:
         """Move the manual clock, stopping at each deadline on the way.
 
-        Errands take real time, so they are given `patience` real seconds in all to keep up.
+        Slow jobs take real time, so they are given `patience` real seconds in all to keep up.
         """
         clock, loop = self.clock, asyncio.get_running_loop()
         if not isinstance(clock, ManualClock):
@@ -133,8 +133,8 @@ class Engine:
         goal, impatient_at = clock.time + seconds, loop.time() + patience
         await self.settle()
         while clock.time < goal:
-            if self._errands.running and loop.time() < impatient_at:
-                await asyncio.wait(self._errands.running, timeout=impatient_at - loop.time())
+            if self._background.running and loop.time() < impatient_at:
+                await asyncio.wait(self._background.running, timeout=impatient_at - loop.time())
                 await self.settle()
             clock.time = min(goal, self._next_wake) if self.healthy else goal
             await self.settle()
@@ -168,12 +168,12 @@ class Engine:
 
     async def _commit(self, work: Work) -> Committed:
         try:
-            return await self._on_thread(partial(self._referee.process, work))
+            return await self._on_thread(partial(self._committer.process, work))
         except InDoubt as doubt:
             # Until it is known, these messages can be neither acknowledged nor refused.
             while True:
                 try:
-                    committed = await self._on_thread(self._referee.find_out)
+                    committed = await self._on_thread(self._committer.find_out)
                     break
                 except StoreError as error:
                     await self._wait_out(error)
@@ -218,7 +218,7 @@ class Engine:
         self.counts["refusals", why.name.lower()] += 1
         message = arrival.event
         if isinstance(message, Message) and (
-            notice := self._door.notice(arrival.connection, message, why, self.clock.now())
+            notice := self._admission.notice(arrival.connection, message, why, self.clock.now())
         ):
             self._deliver(notice)
         if not future.done():
@@ -229,10 +229,10 @@ class Engine:
         # What a queued line will do to its room is not known yet.
         busy = {arrival.event.room for arrival, _ in self._queue if isinstance(arrival.event, Message)}
         quiet = {room: matches for room, matches in committed.chatty.items() if room not in busy}
-        self._sieve.learn(quiet, committed.posts, self.clock.now())
+        self._chatter.learn(quiet, committed.posts, self.clock.now())
         for post in committed.posts:
             self._deliver(post)
-        answering = {id(errand.answers): self._errands.start(errand, self.dictionary) for errand in committed.errands}
+        answering = {id(job.answers): self._background.start(job, self.dictionary) for job in committed.slow_jobs}
         for (arrival, future), answer in zip(taken, committed.answers, strict=True):
             if isinstance(arrival.event, Message):
                 self.counts["moves" if answer is Outcome.HANDLED else "chatter", arrival.connection] += 1
@@ -246,7 +246,7 @@ class Engine:
         if (platform := self.platforms.get(post.connection)) and post.id not in self.unsent:
             self.unsent.add(post.id)
             self.counts["posts", post.connection] += 1
-            self._door.posted(post)
+            self._admission.posted(post)
             try:
                 platform.deliver(post)
             except Exception:
@@ -258,6 +258,6 @@ def _flush(batch: Batch) -> bool:
     return True
 
 
-def _resolve(future: asyncio.Future[Any], answer: Any, _errand: object = None) -> None:
+def _resolve(future: asyncio.Future[Any], answer: Any, _job: object = None) -> None:
     if not future.done():
         future.set_result(answer)

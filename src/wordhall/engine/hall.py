@@ -35,15 +35,15 @@ class ConnectionHall:
         self._engine.done(post)
 
     async def recall(self, key: str) -> str | None:
-        row: MemoRow | None = await self._engine.enqueue("", lambda batch: batch.books.memos.get(self._own(key)))
+        row: MemoRow | None = await self._engine.enqueue("", lambda batch: batch.tables.memos.get(self._own(key)))
         return row.value if row and (row.expires_at is None or row.expires_at > self.clock.now()) else None
 
     async def remember(self, key: str, value: str | None, *, keep: float | None = None) -> None:
         def write(batch: Batch) -> None:
             if value is None:
-                batch.books.memos.delete(self._own(key))
+                batch.tables.memos.delete(self._own(key))
             else:
-                batch.books.memos.put(MemoRow(self._own(key), value, None if keep is None else batch.now + keep))
+                batch.tables.memos.put(MemoRow(self._own(key), value, None if keep is None else batch.now + keep))
 
         await self._engine.enqueue("", write)
 

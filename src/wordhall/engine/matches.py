@@ -8,8 +8,8 @@ import structlog
 from wordhall.api import Match, PlayerId, Room
 from wordhall.engine.codec import Unreadable, decode_note, decode_room, encode, place_of
 from wordhall.engine.rulebook import Rulebook
-from wordhall.store.books import Books
 from wordhall.store.schema import MatchRow, NoteRow, PlayerRow
+from wordhall.store.tables import Tables
 
 log = structlog.get_logger()
 
@@ -28,8 +28,8 @@ class Live:
 
 
 class Matches:
-    def __init__(self, books: Books, rulebook: Rulebook, on_change: Callable[[MatchRow], None]) -> None:
-        self._books = books
+    def __init__(self, tables: Tables, rulebook: Rulebook, on_change: Callable[[MatchRow], None]) -> None:
+        self._tables = tables
         self._rulebook = rulebook
         self._on_change = on_change
         self._decoded: dict[tuple[str, str], Live] = {}
@@ -38,7 +38,7 @@ class Matches:
 
     def rows_for(self, places: Iterable[str]) -> list[MatchRow]:
         """The matches of some rooms and players, in the order in which they may claim a line."""
-        rows = [row for place in places for row in self._books.matches.group(place)]
+        rows = [row for place in places for row in self._tables.matches.group(place)]
         precedence = self._rulebook.precedence
         return sorted([row for row in rows if row.kind in precedence], key=lambda row: precedence[row.kind])
 
@@ -58,7 +58,7 @@ class Matches:
 
     def open(self, place: str, slot: str) -> Live | None:
         """Lend a match to game code for the rest of the step."""
-        row = self._books.matches.get(place, slot)
+        row = self._tables.matches.get(place, slot)
         live = self._decode(row) if row else None
         if live:
             self._lent[id(live.match)] = live
@@ -69,15 +69,15 @@ class Matches:
 
     def begin(self, match: Match, place: str, room: Room, now: float) -> None:
         key = (place, slot_of(type(match)))
-        if self._books.matches.get(*key):
+        if self._tables.matches.get(*key):
             raise ValueError(f"{match.kind} cannot begin while its slot is taken: call make_way first")
-        self._books.matches.put(
+        self._tables.matches.put(
             MatchRow(*key, match.kind, match.version, "", room.connection, encode(room), None, now, 0)
         )
         self._decoded[key] = self._lent[id(match)] = Live(match, room, key)
 
     def end(self, key: tuple[str, str]) -> None:
-        self._books.matches.delete(*key)
+        self._tables.matches.delete(*key)
         self._decoded.pop(key, None)
 
     def seats_of(self, player: PlayerId) -> list[str]:
@@ -88,10 +88,10 @@ class Matches:
 
     def store(self, now: float) -> None:
         for live in self._lent.values():
-            row = self._books.matches.get(*live.key)
+            row = self._tables.matches.get(*live.key)
             if row and self._decoded.get(live.key) is live and (state := encode(live.match)) != row.state:
                 row = row._replace(version=live.match.version, state=state, wake_at=live.match.wake_at, stepped_at=now)
-                self._books.matches.put(row)
+                self._tables.matches.put(row)
                 self._on_change(row)
         self._lent.clear()
 
@@ -103,7 +103,7 @@ class Matches:
     def set_aside(self, row: MatchRow, why: str) -> None:
         """Free the slot of a match that cannot go on. Its state is kept as a note, for whoever wants to mend it."""
         log.error("A match cannot go on and was set aside", kind=row.kind, place=row.place, why=why)
-        self._books.notes.put(NoteRow(row.place, f"set aside {row.kind}", row.version, row.state))
+        self._tables.notes.put(NoteRow(row.place, f"set aside {row.kind}", row.version, row.state))
         self.end((row.place, row.slot))
 
     def _decode(self, row: MatchRow) -> Live | None:

@@ -1,4 +1,4 @@
-"""`Records`, kept in the books."""
+"""`Records`, kept in the database."""
 
 from collections.abc import Collection, Sequence
 from typing import TypeVar
@@ -12,50 +12,50 @@ from wordhall.store.schema import AttemptRow, NoteRow, ResultRow, ScoreRow, Stre
 N = TypeVar("N", bound=Note)
 
 
-class BookRecords:
+class StoredRecords:
     def __init__(self, batch: Batch, room: Room) -> None:
         self._batch = batch
-        self._books = batch.books
+        self._tables = batch.tables
         self._room = room
 
     def load(self, kind: type[N], owner: PlayerId | str = "") -> N:
-        row = self._books.notes.get(place_of(owner), kind.kind)
+        row = self._tables.notes.get(place_of(owner), kind.kind)
         return decode_note(kind, row.version, row.state) if row else kind()
 
     def save(self, note: Note, owner: PlayerId | str = "") -> None:
-        self._books.notes.put(NoteRow(place_of(owner), note.kind, note.version, encode(note)))
+        self._tables.notes.put(NoteRow(place_of(owner), note.kind, note.version, encode(note)))
 
     def result(self, game: str, players: Collection[PlayerId], winners: Collection[PlayerId]) -> None:
-        self._books.results.load(players)
-        self._books.players.load(players)
-        for player in filter(self._books.players.get, set(players)):
+        self._tables.results.load(players)
+        self._tables.players.load(players)
+        for player in filter(self._tables.players.get, set(players)):
             played, won = self.record(game, player)
-            self._books.results.put(ResultRow(player, game, played + 1, won + (player in winners)))
+            self._tables.results.put(ResultRow(player, game, played + 1, won + (player in winners)))
 
     def record(self, game: str, player: PlayerId) -> tuple[int, int]:
         """Rounds played and won."""
-        row = self._books.results.get(player, game)
+        row = self._tables.results.get(player, game)
         return (row.played, row.won) if row else (0, 0)
 
     def add_points(self, board: Scoreboard, player: PlayerId, points: int) -> int:
         total = self.points(board, player) + points
-        if self._books.players.get(player):  # a game can outlast a player who asked to be forgotten
-            self._books.scores.put(ScoreRow(player, board.name, board.scope, total, board.expires_at))
+        if self._tables.players.get(player):  # a game can outlast a player who asked to be forgotten
+            self._tables.scores.put(ScoreRow(player, board.name, board.scope, total, board.expires_at))
         return total
 
     def points(self, board: Scoreboard, player: PlayerId) -> int:
-        self._books.scores.load([player])  # a win usually touches several of their boards
-        row = self._books.scores.get(player, board.name, board.scope)
+        self._tables.scores.load([player])  # a win usually touches several of their boards
+        row = self._tables.scores.get(player, board.name, board.scope)
         return row.points if row else 0
 
     def top(self, board: Scoreboard, limit: int) -> Sequence[tuple[PlayerId, int]]:
-        return [(PlayerId(row.player), row.points) for row in self._books.top_scores(board.name, board.scope, limit)]
+        return [(PlayerId(row.player), row.points) for row in self._tables.top_scores(board.name, board.scope, limit)]
 
     def rank(self, board: Scoreboard, points: int) -> int:
-        return self._books.scores_above(board.name, board.scope, points) + 1
+        return self._tables.scores_above(board.name, board.scope, points) + 1
 
     def has_attempted(self, game: str, player: PlayerId, day: int) -> bool:
-        return self._books.attempts.get(player, game, day) is not None
+        return self._tables.attempts.get(player, game, day) is not None
 
     def nothing_missed_since(self, day: int) -> bool:
         return self._batch.streaks.stands(self._room.connection, day)
@@ -63,21 +63,21 @@ class BookRecords:
     def attempt(self, game: str, player: PlayerId, day: int) -> bool:
         if self.has_attempted(game, player, day):
             return False
-        self._books.attempts.put(AttemptRow(player, game, day))
+        self._tables.attempts.put(AttemptRow(player, game, day))
         streak = self.streak(game, player)
-        self._books.streaks.put(StreakRow(player, game, self._room.connection, day, streak.current, streak.best))
+        self._tables.streaks.put(StreakRow(player, game, self._room.connection, day, streak.current, streak.best))
         return True
 
     def settle(self, game: str, player: PlayerId, *, won: bool) -> Streak:
-        row = self._books.streaks.get(player, game)
+        row = self._tables.streaks.get(player, game)
         if row is None:
             raise ValueError("there is no attempt to settle")
         length = row.length + 1 if won else 0
-        self._books.streaks.put(row._replace(length=length, best=max(row.best, length)))
+        self._tables.streaks.put(row._replace(length=length, best=max(row.best, length)))
         return Streak(length, max(row.best, length))
 
     def streak(self, game: str, player: PlayerId) -> Streak:
-        row = self._books.streaks.get(player, game)
+        row = self._tables.streaks.get(player, game)
         return Streak(self._batch.streaks.current(row), row.best) if row else Streak(0, 0)
 
     def top_streaks(self, game: str, limit: int, server: str | None = None) -> Sequence[tuple[PlayerId, Streak]]:
@@ -90,14 +90,14 @@ class BookRecords:
         return Bank(self._batch, self._room).pay_prize(player, amount, reason)
 
     def subscribe(self, topic: str, player: PlayerId) -> None:
-        self._books.subscriptions.put(SubscriptionRow(player, topic, self._room.server_key))
+        self._tables.subscriptions.put(SubscriptionRow(player, topic, self._room.server_key))
 
     def unsubscribe(self, topic: str, player: PlayerId) -> bool:
-        subscribed = self._books.subscriptions.get(player, topic) is not None
-        self._books.subscriptions.delete(player, topic)
+        subscribed = self._tables.subscriptions.get(player, topic) is not None
+        self._tables.subscriptions.delete(player, topic)
         return subscribed
 
     def subscribers(self, topic: str) -> Sequence[PlayerId]:
-        players = [PlayerId(row.player) for row in self._books.subscribers(topic, self._room.server_key)]
-        self._books.players.load(players)
+        players = [PlayerId(row.player) for row in self._tables.subscribers(topic, self._room.server_key)]
+        self._tables.players.load(players)
         return players

@@ -123,7 +123,7 @@ class Router:
 
     def _note_visit(self, turn: GameTurn) -> None:
         players, player = self._batch.players, turn.player
-        if self._batch.books.players.get(player) is None:
+        if self._batch.tables.players.get(player) is None:
             return  # they have just been forgotten
         if self._message.room:
             players.visit(player, self._message.room)
@@ -150,7 +150,7 @@ def _answer(*parts: Part) -> Claimant:
 
 def _greet(turn: GameTurn) -> bool:
     """Once a day at most, so that two bots cannot keep each other talking."""
-    memos, key = turn.batch.books.memos, f"greeted {turn.player}"
+    memos, key = turn.batch.tables.memos, f"greeted {turn.player}"
     if (greeted := memos.get(key)) and turn.now < (greeted.expires_at or 0):
         return False
     memos.put(MemoRow(key, "", turn.now + DAY))
@@ -167,11 +167,11 @@ def _run_command(command: Command, rest: str, turn: GameTurn) -> bool:
     if command.staff and not turn.staff:
         raise Refusal("That command is for staff.")
     _ = turn.player  # brings their name up to date before anything prints it
-    earlier, errands = len(turn.batch.posts), len(turn.batch.errands)
+    earlier, slow_jobs = len(turn.batch.posts), len(turn.batch.slow_jobs)
     command.run(turn, **read_arguments(turn, command, rest))
     if turn.message and turn.message.room is None and turn.has_room:
         posts = turn.batch.posts[earlier:]
-        answered = len(turn.batch.errands) > errands or any(post.private for post in posts)
+        answered = len(turn.batch.slow_jobs) > slow_jobs or any(post.private for post in posts)
         if any(match.personal and match.players() for match in turn.begun):
             turn.reply(f"This game counts in {turn.room.server_name}.")
         elif not all(match.personal for match in turn.begun) or not answered:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from wordhall.api import Note
 from wordhall.engine.codec import decode_note
-from wordhall.store.books import Books
+from wordhall.store.tables import Tables
 
 LONGEST_PREFIX = 5
 PREFIX_RULE = "one to five characters that end in a symbol, such as ! or ^ or w!"
@@ -40,8 +40,8 @@ class Settings(Note):
 _DEFAULTS = Settings()
 
 
-def settings_of(books: Books, server: str) -> Settings:
-    row = books.notes.get(server, Settings.kind)
+def settings_of(tables: Tables, server: str) -> Settings:
+    row = tables.notes.get(server, Settings.kind)
     return _decoded(row.version, row.state) if row else _DEFAULTS
 
 

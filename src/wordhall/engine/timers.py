@@ -4,16 +4,16 @@ import heapq
 from collections import Counter
 from collections.abc import Iterator
 
-from wordhall.store.books import Books
 from wordhall.store.schema import MatchRow
+from wordhall.store.tables import Tables
 
 _MOST_WAKES = 10
 """For one match in one batch, so that a match which is always due cannot hold up the others."""
 
 
 class Timers:
-    def __init__(self, books: Books, until: float) -> None:
-        self._books = books
+    def __init__(self, tables: Tables, until: float) -> None:
+        self._tables = tables
         self._until = until
         self._queues: dict[str, list[tuple[float, str, str]]] = {}
         self._wakes: Counter[tuple[str, str]] = Counter()
@@ -27,12 +27,12 @@ class Timers:
         """A connection's matches whose time has come by a moment, earliest first."""
         if connection not in self._queues:
             self._queues[connection] = []
-            for stored in self._books.matches_due(connection, self._until):
+            for stored in self._tables.matches_due(connection, self._until):
                 self.watch(stored)
         queue = self._queues[connection]
         while queue and queue[0][0] <= moment:
             wake_at, place, slot = heapq.heappop(queue)
-            row = self._books.matches.get(place, slot)
+            row = self._tables.matches.get(place, slot)
             if row and row.wake_at == wake_at and self._wakes[place, slot] < _MOST_WAKES:
                 self._wakes[place, slot] += 1
                 yield row

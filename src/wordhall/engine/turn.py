@@ -27,12 +27,12 @@ from wordhall.api import (
     View,
     view,
 )
-from wordhall.engine.batch import Batch, Errand
+from wordhall.engine.batch import Batch, SlowJob
 from wordhall.engine.censor import censored
 from wordhall.engine.codec import decode_note, place_of
 from wordhall.engine.matches import slot_of
 from wordhall.engine.players import user_of
-from wordhall.engine.records import BookRecords
+from wordhall.engine.records import StoredRecords
 from wordhall.engine.settings import Settings, settings_of
 from wordhall.words import Lexicon
 
@@ -79,12 +79,12 @@ class GameTurn:
         return _hiding(self.batch.rulebook.lexicon, blocked) if blocked else self.batch.rulebook.lexicon
 
     @property
-    def records(self) -> BookRecords:
-        return BookRecords(self.batch, self.room)
+    def records(self) -> StoredRecords:
+        return StoredRecords(self.batch, self.room)
 
     @property
     def settings(self) -> Settings:
-        return settings_of(self.batch.books, self.room.server_key)
+        return settings_of(self.batch.tables, self.room.server_key)
 
     @property
     def prefix(self) -> str:
@@ -133,13 +133,13 @@ class GameTurn:
     # Talking
 
     def say(self, *parts: Part, **manner: Unpack[Manner]) -> None:
-        owner = self.batch.books.players.get(manner["owner"]) if "owner" in manner else None
+        owner = self.batch.tables.players.get(manner["owner"]) if "owner" in manner else None
         here = owner and owner.connection == self.room.connection
         if self.has_room:
             self._post(self.room.connection, user_of(owner) if owner and here else None, parts, manner)
 
     def tell(self, player: PlayerId, *parts: Part, **manner: Unpack[Manner]) -> None:
-        if row := self.batch.books.players.get(player):
+        if row := self.batch.tables.players.get(player):
             self._post(row.connection, user_of(row), parts, manner, private=True)
 
     def reply(self, *parts: Part, **manner: Unpack[Manner]) -> None:
@@ -157,12 +157,12 @@ class GameTurn:
         return None if self.private else (Span(self._line.author.name, Style.NAME), ": ")
 
     def name(self, player: PlayerId) -> Span:
-        row = self.batch.books.players.get(player)
+        row = self.batch.tables.players.get(player)
         return Span(row.name if row else "somebody", Style.NAME)
 
     def names(self, players: Iterable[PlayerId]) -> dict[PlayerId, str]:
         players = list(players)
-        self.batch.books.players.load(players)
+        self.batch.tables.players.load(players)
         return {player: self.name(player).text for player in players}
 
     def typed(self, command: str) -> Span:
@@ -222,7 +222,7 @@ class GameTurn:
         return None
 
     def everywhere(self, kind: type[M]) -> Sequence[M]:
-        return [decode_note(kind, row.version, row.state) for row in self.batch.books.matches_of_kind(kind.kind)]
+        return [decode_note(kind, row.version, row.state) for row in self.batch.tables.matches_of_kind(kind.kind)]
 
     def make_way(self, kind: type[Match]) -> bool:
         live = self.batch.matches.open(self._place(kind), slot_of(kind))
@@ -269,10 +269,10 @@ class GameTurn:
         async def define(dictionary: Dictionary | None) -> Sequence[Definition]:
             return await dictionary.define(word) if dictionary else ()
 
-        self.batch.errands.append(Errand(define, self._later(then), self.message if awaited else None))
+        self.batch.slow_jobs.append(SlowJob(define, self._later(then), self.message if awaited else None))
 
     def work_out(self, work: Callable[[], T], then: Callable[[Turn, T], None]) -> None:
-        self.batch.errands.append(Errand(lambda _: asyncio.to_thread(work), self._later(then), self.message))
+        self.batch.slow_jobs.append(SlowJob(lambda _: asyncio.to_thread(work), self._later(then), self.message))
 
     def _later(self, then: Callable[[Turn, T], None]) -> Callable[[Batch, T], None]:
         context = self.room, self.message, self.origin, self.game

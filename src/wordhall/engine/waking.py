@@ -29,18 +29,18 @@ def wake(batch: Batch, row: MatchRow) -> None:
         match.wake(turn)
 
     if step_match(batch, key, ring):
-        if row.failures and (current := batch.books.matches.get(*key)):
-            batch.books.matches.put(current._replace(failures=0))
+        if row.failures and (current := batch.tables.matches.get(*key)):
+            batch.tables.matches.put(current._replace(failures=0))
     elif row.failures + 1 >= MOST_FAILURES:
         batch.matches.set_aside(row, "it keeps failing")
         GameTurn(batch, decode_room(row.room)).say("Sorry, a game here broke and had to end. It does not count.")
     else:
         retry_at = batch.now + FIRST_RETRY * 2**row.failures
-        batch.books.matches.put(row._replace(wake_at=retry_at, failures=row.failures + 1))
+        batch.tables.matches.put(row._replace(wake_at=retry_at, failures=row.failures + 1))
         # Treated as downtime, the match gets a chance to drop the round that went wrong.
         resume(batch, row, since=row.wake_at or batch.now)
-        if current := batch.books.matches.get(*key):
-            batch.books.matches.put(current._replace(wake_at=max(current.wake_at or retry_at, retry_at)))
+        if current := batch.tables.matches.get(*key):
+            batch.tables.matches.put(current._replace(wake_at=max(current.wake_at or retry_at, retry_at)))
 
 
 def resume(batch: Batch, row: MatchRow, since: float) -> None:

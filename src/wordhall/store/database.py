@@ -8,12 +8,12 @@ from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError
 
 from wordhall.store.backend import Backend
-from wordhall.store.books import Books
 from wordhall.store.errors import StoreError
 from wordhall.store.location import name_of, parse_location
 from wordhall.store.migrate import migrate
 from wordhall.store.postgres import Postgres
 from wordhall.store.sqlite import Sqlite
+from wordhall.store.tables import Tables
 
 
 class Database:
@@ -33,13 +33,13 @@ class Database:
             raise
 
     @contextmanager
-    def transaction(self, *, alone: bool = False) -> Iterator[Books]:
+    def transaction(self, *, alone: bool = False) -> Iterator[Tables]:
         """Commits on leaving, unless something was raised. One that runs alone cannot lose a race."""
         with self._connected() as connection:
             self._backend.begin(connection, alone=alone)
-            with closing(Books(connection)) as books:
-                yield books
-                books.flush()
+            with closing(Tables(connection)) as tables:
+                yield tables
+                tables.flush()
 
     def claim(self, name: str, *, shared: bool = False) -> None:
         """Make sure that no other process runs something, for as long as this one lives."""

@@ -6,7 +6,7 @@ Age is counted in days on which the bot was up, so neither downtime nor a wrong 
 from sqlalchemy import select, tuple_
 
 from wordhall.store import schema
-from wordhall.store.books import Books
+from wordhall.store.tables import Tables
 
 _DAY = 86_400
 _MOST_ROWS = 2000
@@ -21,16 +21,16 @@ _AGES = (
 )
 
 
-def prune(books: Books, today: int) -> bool:
+def prune(tables: Tables, today: int) -> bool:
     """Do a bounded amount, before anything else is read. Returns whether that was all."""
     day = schema.uptime.c.day
-    up_days = books.connection.scalars(select(day).distinct().where(day < today).order_by(day.desc()).limit(180)).all()
+    up_days = tables.connection.scalars(select(day).distinct().where(day < today).order_by(day.desc()).limit(180)).all()
     finished = True
     for column, units, kept in _AGES:
         if len(up_days) >= kept:
             key = column.table.primary_key
             old = select(*key).where(column < up_days[kept - 1] * units).limit(_MOST_ROWS)
             finished &= (
-                books.connection.execute(column.table.delete().where(tuple_(*key).in_(old))).rowcount < _MOST_ROWS
+                tables.connection.execute(column.table.delete().where(tuple_(*key).in_(old))).rowcount < _MOST_ROWS
             )
     return finished

@@ -10,8 +10,8 @@ from typing import Any
 from sqlalchemy import Select, bindparam, case, exists, func, select, tuple_
 
 from wordhall.store import schema
-from wordhall.store.books import Books
 from wordhall.store.schema import StreakRow
+from wordhall.store.tables import Tables
 
 LONGEST_ABSENCE = 14
 """After this many days on which only other connections were up, a connection counts as retired, not down."""
@@ -31,8 +31,8 @@ _RETIRED_BEFORE = (
 
 
 class Streaks:
-    def __init__(self, books: Books, today: int) -> None:
-        self._books = books
+    def __init__(self, tables: Tables, today: int) -> None:
+        self._tables = tables
         self.today = today
 
     def current(self, row: StreakRow) -> int:
@@ -51,16 +51,16 @@ class Streaks:
             row
             for connection, day in self._standing_days()
             if server or connection not in self._unranked
-            for row in self._books.streaks.select(by_length.filter_by(connection=connection, day=day))
+            for row in self._tables.streaks.select(by_length.filter_by(connection=connection, day=day))
             if row.length
         }
         if len(found) < limit:
-            found.update(self._books.streaks.select(among.order_by(_streak.best.desc(), _streak.player.desc())))
+            found.update(self._tables.streaks.select(among.order_by(_streak.best.desc(), _streak.player.desc())))
         return sorted(found, key=lambda row: (-self.current(row), -row.best, row.player))[:limit]
 
     def _is_small(self, server: str) -> bool:
-        self._books.members.flush()
-        return self._books.connection.scalar(_MEMBER_TOO_MANY, {"server": server}) is None
+        self._tables.members.flush()
+        return self._tables.connection.scalar(_MEMBER_TOO_MANY, {"server": server}) is None
 
     def _top_of_members(self, game: str, limit: int, server: str) -> list[StreakRow]:
         """A few members are quicker to look up one by one than to find along the index of everybody."""
@@ -71,7 +71,7 @@ class Streaks:
         current = case((_streak.day >= oldest, _streak.length), else_=0)
         # The concatenation keeps SQLite off the indexes that begin with the game.
         query = schema.streaks.select().where(_streak.player.in_(_MEMBERS), _streak.game + "" == game, _streak.best > 0)
-        return self._books.streaks.select(
+        return self._tables.streaks.select(
             query.order_by(current.desc(), _streak.best.desc(), _streak.player).limit(limit), {"server": server}
         )
 
@@ -83,10 +83,10 @@ class Streaks:
         return query.where(exists().where(member.player == _streak.player, member.server == server))
 
     def _standing_days(self) -> list[tuple[str, int]]:
-        self._books.uptime.flush()
+        self._tables.uptime.flush()
         days = select(_uptime.connection, _uptime.day).distinct().where(_uptime.day >= self._retired_before)
         return [
-            (name, day) for name, day in self._books.connection.execute(days) if day >= self._oldest_standing_day(name)
+            (name, day) for name, day in self._tables.connection.execute(days) if day >= self._oldest_standing_day(name)
         ]
 
     def _oldest_standing_day(self, connection: str) -> int:
@@ -95,15 +95,15 @@ class Streaks:
     @cached_property
     def _unranked(self) -> list[str]:
         """Going by each connection's latest day."""
-        self._books.uptime.flush()
-        return list(self._books.connection.scalars(_UNRANKED))
+        self._tables.uptime.flush()
+        return list(self._tables.connection.scalars(_UNRANKED))
 
     @cached_property
     def _last_days(self) -> dict[str, int]:
-        self._books.uptime.flush()
-        return dict(self._books.connection.execute(_LAST_BINDING_DAYS, {"today": self.today}).all())
+        self._tables.uptime.flush()
+        return dict(self._tables.connection.execute(_LAST_BINDING_DAYS, {"today": self.today}).all())
 
     @cached_property
     def _retired_before(self) -> int:
-        self._books.uptime.flush()
-        return self._books.connection.scalar(_RETIRED_BEFORE, {"today": self.today}) or 0
+        self._tables.uptime.flush()
+        return self._tables.connection.scalar(_RETIRED_BEFORE, {"today": self.today}) or 0

@@ -21,8 +21,8 @@ def check_integrity(backup: Source) -> None:
 
 def restore(backup: Source, database: Database) -> Path | None:
     """Replace the rows by those of a backup in today's format. Returns where the old ones are, if there were any."""
-    with database.transaction(alone=True) as books:
-        live = books.connection
+    with database.transaction(alone=True) as tables:
+        live = tables.connection
         # Under the same lock, so that nothing can be acknowledged between the two and end up in neither.
         present = Source(live, database.name, backup.revision)
         saved = None if _is_empty(live) else back_up_before(present, "restore")
@@ -37,10 +37,10 @@ def restore(backup: Source, database: Database) -> Path | None:
 
 def copy(source: Source, database: Database) -> dict[str, int]:
     """Fill an empty database from one in today's format. Returns the number of rows in each table."""
-    with database.transaction(alone=True) as books:
-        if not _is_empty(books.connection):
+    with database.transaction(alone=True) as tables:
+        if not _is_empty(tables.connection):
             raise StoreError(f"{database.name}: already holds data; copy into an empty database")
-        return {table.name: source.copy(table, books.connection) for table in schema.metadata.sorted_tables}
+        return {table.name: source.copy(table, tables.connection) for table in schema.metadata.sorted_tables}
 
 
 def _is_empty(connection: Connection) -> bool:

@@ -33,7 +33,7 @@ def _key(code: str) -> str:
     private=True,
 )
 def link(turn: GameTurn, code: str = "") -> None:
-    accounts = turn.batch.books.accounts_of(turn.player)
+    accounts = turn.batch.tables.accounts_of(turn.player)
     if any(account.key.partition(" ")[2].startswith(BARE_NICK) for account in accounts):
         _turn_down_nick(turn, code)
         return
@@ -41,7 +41,7 @@ def link(turn: GameTurn, code: str = "") -> None:
     if code:
         _redeem(turn, linking, code)
         return
-    code, memos = "".join(secrets.choice(_ALPHABET) for _ in range(12)), turn.batch.books.memos
+    code, memos = "".join(secrets.choice(_ALPHABET) for _ in range(12)), turn.batch.tables.memos
     memos.delete(linking.code_key)
     linking.code_key = _key(code)
     memos.put(MemoRow(linking.code_key, str(turn.player), turn.now + CODE_SECONDS))
@@ -59,19 +59,19 @@ def link(turn: GameTurn, code: str = "") -> None:
 
 def _turn_down_nick(turn: GameTurn, code: str) -> None:
     """Whoever took the nick later could spend, read or erase all that was linked to it."""
-    turn.batch.books.memos.delete(_key(code))  # others may have seen it
+    turn.batch.tables.memos.delete(_key(code))  # others may have seen it
     turn.reply(turn.you, "Anybody could take this nick, so I can't link it. Log in to services, then get a new code.")
 
 
 def _redeem(turn: GameTurn, linking: Linking, code: str) -> None:
-    books = turn.batch.books
+    tables = turn.batch.tables
     linking.misses = [miss for miss in linking.misses if abs(turn.now - miss) < MISS_SECONDS]
     if len(linking.misses) >= MOST_MISSES:
         raise Refusal(f"Too many wrong codes. Try again in {duration(linking.misses[0] + MISS_SECONDS - turn.now)}.")
-    memo = books.memos.get(_key(code))
-    other = books.players.get(int(memo.value)) if memo and turn.now < (memo.expires_at or 0) else None
+    memo = tables.memos.get(_key(code))
+    other = tables.players.get(int(memo.value)) if memo and turn.now < (memo.expires_at or 0) else None
     # These are replies and not refusals, which would undo the counting of a miss and the spending of a code.
-    books.memos.delete(_key(code))
+    tables.memos.delete(_key(code))
     turn.conceal()
     if other is None:
         linking.misses.append(turn.now)

@@ -18,26 +18,26 @@ class ForgetRequest(Note):
 
 @command("mydata", "See what is stored about you", private=True)
 def mydata(turn: GameTurn) -> None:
-    books, player = turn.batch.books, turn.player
-    scores = books.scores.group(player)
+    tables, player = turn.batch.tables, turn.player
+    scores = tables.scores.group(player)
     passing = sum(row.expires_at is not None for row in scores)
     lists = {
-        "Accounts": [account.key for account in books.accounts_of(player)],
-        "Servers": [row.server for row in books.members.group(player)],
-        "Rounds": [f"{row.game} {row.won} won of {row.played}" for row in books.results.group(player)],
+        "Accounts": [account.key for account in tables.accounts_of(player)],
+        "Servers": [row.server for row in tables.members.group(player)],
+        "Rounds": [f"{row.game} {row.won} won of {row.played}" for row in tables.results.group(player)],
         "Scores": [f"{row.board} {row.points:,} in {row.scope}" for row in scores if row.expires_at is None],
         "For recaps and this month's tables": [count(passing, "score")] if passing else [],
         "Streaks": [
-            f"{row.game} {turn.batch.streaks.current(row)}, best {row.best}" for row in books.streaks.group(player)
+            f"{row.game} {turn.batch.streaks.current(row)}, best {row.best}" for row in tables.streaks.group(player)
         ],
-        "Reminders": [f"{row.topic} in {row.server}" for row in books.subscriptions.group(player)],
-        "Notes": [row.kind.replace(".", " ") for row in books.notes.group(place_of(player))],
-        "Open games": [row.kind.replace(".", " ") for row in books.matches.group(place_of(player))],
+        "Reminders": [f"{row.topic} in {row.server}" for row in tables.subscriptions.group(player)],
+        "Notes": [row.kind.replace(".", " ") for row in tables.notes.group(place_of(player))],
+        "Open games": [row.kind.replace(".", " ") for row in tables.matches.group(place_of(player))],
     }
     rows = (
         Entry("Name", turn.name(player).text),
         *(Entry(title, "; ".join(items)) for title, items in lists.items() if items),
-        Entry("Ledger", count(len(books.ledger.group(player)), "payment")),
+        Entry("Ledger", count(len(tables.ledger.group(player)), "payment")),
     )
     turn.tell(
         player,

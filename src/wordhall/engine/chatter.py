@@ -12,7 +12,7 @@ FRESH_SECONDS = 1
 _MOST_ROOMS = 20_000
 
 
-class Sieve:
+class ChatterFilter:
     def __init__(self, rulebook: Rulebook) -> None:
         self._personal = [
             kind for kind in rulebook.match_kinds.values() if kind.personal and kind.hear is not Match.hear

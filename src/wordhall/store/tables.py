@@ -35,11 +35,11 @@ def _retally(tallies: Rows[schema.TallyRow], old: ScoreRow | None, new: ScoreRow
             tallies.set_unjournalled(key, schema.TallyRow(*key, players) if players else None)
 
 
-class Books:
+class Tables:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self._journal: Journal = []
-        self._tables: list[Rows[Any]] = []
+        self._all: list[Rows[Any]] = []
         self.players = self._open(schema.players, schema.PlayerRow)
         self.accounts = self._open(schema.accounts, schema.AccountRow)
         self.members = self._open(schema.members, schema.MemberRow)
@@ -74,7 +74,7 @@ class Books:
 
     def _open(self, table: Table, row_type: type[R]) -> Rows[R]:
         rows = Rows(self.connection, self._journal, table, row_type)
-        self._tables.append(rows)
+        self._all.append(rows)
         return rows
 
     def mark(self) -> int:
@@ -87,7 +87,7 @@ class Books:
             rows.set_unjournalled(key, old)
 
     def flush(self) -> None:
-        for rows in self._tables:
+        for rows in self._all:
             rows.flush()
 
     def close(self) -> None:

@@ -52,10 +52,10 @@ class Presence:
         return Presence(dict(self.online), dict(self.caught_up))
 
 
-class Sitting:
+class Dispatcher:
     def __init__(self, batch: Batch, presence: Presence, platforms: Mapping[str, Platform]) -> None:
         self._batch = batch
-        self._books = batch.books
+        self._tables = batch.tables
         self._presence = presence
         self._platforms = platforms
         self._by_server: dict[str, dict[str, list[MatchRow]]] = {}
@@ -97,9 +97,9 @@ class Sitting:
         self._batch.now = now
         for connection in list(self._presence.online):
             shards = self._shards(connection)
-            stopped_at = self._books.last_seen(connection, shards, now) if since is None else since
-            if cut_short := self._books.uptime.get(connection, day_of(stopped_at), shards):
-                self._books.uptime.put(cut_short._replace(binding=False))
+            stopped_at = self._tables.last_seen(connection, shards, now) if since is None else since
+            if cut_short := self._tables.uptime.get(connection, day_of(stopped_at), shards):
+                self._tables.uptime.put(cut_short._replace(binding=False))
             self._resume(connection, stopped_at)
 
     def close(self, now: float) -> float:
@@ -108,16 +108,16 @@ class Sitting:
         wakes = [float((day_of(now) + 1) * DAY)]
         for connection in list(self._presence.online):
             self._catch_up(connection)
-            if not self._platforms[connection].catches_up and (wake := self._books.next_wake(connection, now)):
+            if not self._platforms[connection].catches_up and (wake := self._tables.next_wake(connection, now)):
                 wakes.append(wake)
         return min(wakes)
 
     def _hear(self, connection: str, message: Message) -> Outcome:
         key = None if message.id is None else account_key(connection, message.id)
-        if (key and self._books.inbox.get(key)) or not Router(self._batch, connection, message).route():
+        if (key and self._tables.inbox.get(key)) or not Router(self._batch, connection, message).route():
             return Outcome.IGNORED
         if key:
-            self._books.inbox.add(InboxRow(key, self._batch.now))
+            self._tables.inbox.add(InboxRow(key, self._batch.now))
         return Outcome.HANDLED
 
     def _catch_up(self, connection: str, sent_at: float | None = None) -> None:
@@ -135,19 +135,19 @@ class Sitting:
 
     def _come_online(self, connection: str) -> None:
         if connection not in self._presence.online:
-            self._resume(connection, self._books.last_seen(connection, self._shards(connection), self._batch.now))
+            self._resume(connection, self._tables.last_seen(connection, self._shards(connection), self._batch.now))
 
     def _resume(self, connection: str, since: float) -> None:
         self._beat(connection)
         # A platform that catches up has missed nothing, unless time itself went back.
         if not self._platforms[connection].catches_up or since > self._batch.now:
-            for row in filter(self._serves, self._books.matches_on(connection)):
+            for row in filter(self._serves, self._tables.matches_on(connection)):
                 waking.resume(self._batch, row, since=max(since, row.stepped_at))
 
     def _beat(self, connection: str) -> None:
         now, ranked = self._batch.now, self._platforms[connection].ranked
         self._presence.online[connection] = now
-        self._books.uptime.put(UptimeRow(connection, day_of(now), self._shards(connection), now, True, ranked))
+        self._tables.uptime.put(UptimeRow(connection, day_of(now), self._shards(connection), now, True, ranked))
 
     def _shards(self, connection: str) -> str:
         return " ".join(map(str, self._platforms[connection].shards))
@@ -159,8 +159,8 @@ class Sitting:
     def _matches_in(self, connection: str, place: Rejoined | Closed) -> list[MatchRow]:
         if connection not in self._by_server:
             servers = self._by_server[connection] = {}
-            for row in self._books.matches_on(connection):
+            for row in self._tables.matches_on(connection):
                 servers.setdefault(decode_room(row.room).server, []).append(row)
         known = self._by_server[connection].get(place.server, ())
-        current = filter(None, (self._books.matches.get(row.place, row.slot) for row in known))
+        current = filter(None, (self._tables.matches.get(row.place, row.slot) for row in known))
         return [row for row in current if place.room in (None, decode_room(row.room).id)]

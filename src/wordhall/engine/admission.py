@@ -16,7 +16,7 @@ class TurnedAway(Enum):
     OUTAGE = "I can't save anything just now, so that didn't count. Games are paused, and nothing is lost."
 
 
-class Door:
+class Admission:
     def __init__(self, platforms: Mapping[str, Platform], burst: int, rate: float) -> None:
         self._platforms = platforms
         self._lines = Allowance(burst, rate)

@@ -6,19 +6,19 @@ from collections.abc import Awaitable, Callable
 import structlog
 
 from wordhall.api import Dictionary
-from wordhall.engine.batch import Batch, Errand
-from wordhall.engine.sitting import Call
+from wordhall.engine.batch import Batch, SlowJob
+from wordhall.engine.dispatcher import Call
 
 log = structlog.get_logger()
 
 
-class Errands:
+class Background:
     def __init__(self, enqueue: Callable[[Call], Awaitable[object]]) -> None:
         self._enqueue = enqueue
         self.running: set[asyncio.Task[None]] = set()
 
-    def start(self, errand: Errand, dictionary: Dictionary | None) -> asyncio.Task[None]:
-        task = asyncio.create_task(self._run(errand, dictionary))
+    def start(self, job: SlowJob, dictionary: Dictionary | None) -> asyncio.Task[None]:
+        task = asyncio.create_task(self._run(job, dictionary))
         self.running.add(task)
         task.add_done_callback(self.running.discard)
         return task
@@ -27,15 +27,15 @@ class Errands:
         for task in self.running:
             task.cancel()
 
-    async def _run(self, errand: Errand, dictionary: Dictionary | None) -> None:
+    async def _run(self, job: SlowJob, dictionary: Dictionary | None) -> None:
         try:
-            result = await errand.work(dictionary)
+            result = await job.work(dictionary)
         except Exception:
-            log.exception("An errand failed")
+            log.exception("A slow job failed")
             return
 
         def follow_up(batch: Batch) -> None:
-            with batch.contained("errand", None), batch.step():
-                errand.then(batch, result)
+            with batch.contained("job", None), batch.step():
+                job.then(batch, result)
 
         await self._enqueue(follow_up)
