@@ -1,4 +1,4 @@
-"""Build the word lists that ship in ``wordhall.words.data``. See docs/word-data.md.
+"""Build the English word lists that ship in ``wordhall.words``. See docs/word-data.md.
 
 Needs npm and apt-get, unless the pinned archives are already in the cache folder.
 """
@@ -19,7 +19,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-DATA = HERE.parent / "src" / "wordhall" / "words" / "data"
+DATA = HERE.parent / "src" / "wordhall" / "words" / "data" / "en"
 PLAYABLE = re.compile(r"[a-z]{3,}")
 SCOWL_LIST = re.compile(r"usr/share/dict/scowl/(?P<spelling>\w+)-words\.(?P<level>\d+)")
 CERTAIN_PROFANITY = re.compile(r"^  (\w+): 2\b", re.MULTILINE)

@@ -5,7 +5,7 @@ import os
 import re
 from pathlib import Path
 
-__all__ = ["FileError", "read_text"]
+__all__ = ["FileError", "decode_text", "read_bytes", "read_text"]
 
 # UTF-32 comes first, since its little-endian mark starts with UTF-16's.
 _BYTE_ORDER_MARKS = (
@@ -42,17 +42,21 @@ class FileError(Exception):
         return f"{where}: {self.cause}" if self.line is None else f"{where}, line {self.line}: {self.cause}"
 
 
-def read_text(path: str | os.PathLike[str], *, limit: int) -> str:
+def read_text(path: str | os.PathLike[str], *, limit: int, encoding: str | None = None) -> str:
     """Return the text of a file of at most `limit` bytes, with every line ending turned into a newline.
 
     UTF-8 and UTF-16 are read with or without a byte order mark; anything else is taken as Windows-1252.
     Raises FileError if the file is missing, unreadable, too large or not text.
     """
-    data = _read_bytes(path, limit)
+    return decode_text(path, read_bytes(path, limit), encoding)
+
+
+def decode_text(path: str | os.PathLike[str], data: bytes, encoding: str | None) -> str:
+    """Do as `read_text` does, for bytes that came from this file."""
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise FileError(path, f"this file is {kind}; save it as plain text")
-    encoding = _encoding(data)
+    encoding = encoding or _encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -67,7 +71,7 @@ def read_text(path: str | os.PathLike[str], *, limit: int) -> str:
     return text
 
 
-def _read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
+def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
     try:
         with Path(path).open("rb") as file:
             data = file.read(limit + 1)  # a pipe has no size to ask for

@@ -1,5 +1,6 @@
 import json
 import shlex
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -7,6 +8,7 @@ from click.testing import CliRunner
 from wordhall.cli import main
 
 WORDS = "cold cord card ward warm word worm lights sight hits this shit sit quit tie"
+TINY = shlex.quote(str(Path(__file__).parents[1] / "languages" / "tiny"))
 
 
 @pytest.fixture(autouse=True)
@@ -71,6 +73,15 @@ def test_the_bundled_list_is_the_default():
     assert {"clambers", "scramble"} <= set(run("anagram remlabsc"))
 
 
+def test_another_language():
+    assert run(f"anagram ROÑES --language {TINY}") == ["señor"]
+    assert run(f"twist niño PIÑA --language {TINY}") == ["niño > niña > piña", "1 solution"]
+    assert run(f"tiles señor senor --language {TINY}") == ["🟩🟩⬛🟩🟩"]
+    assert run("tiles señor senor --language en") == ["🟩🟩🟩🟩🟩"]
+    assert objects(f"grid AÑOxxxxxx --language {TINY}") == [{"board": "añoxxxxxx", "words": ["año"], "points": 1}]
+    assert run(f"anagram stih --language {TINY} --words list.txt") == ["hits", "shit", "this"]
+
+
 def test_tiles():
     assert run("tiles THOSE geese xxxxt") == ["⬛⬛⬛🟩🟩", "⬛⬛⬛⬛🟨"]
     assert objects("tiles those GEESE --words list.txt") == [
@@ -89,6 +100,7 @@ def test_tiles():
         ("twist cold warm --length 1000000", "2 to 64, not 1000000"),
         ("twist cat dog --length 9", "more than 200,000 chains"),
         ("tiles those geese cat", "'cat' has 3 letters, not five"),
+        ("anagram cat --language xx", "--language: the language is one of "),
         ("anagram cat --words absent.txt", "absent.txt: no such file"),
     ],
 )

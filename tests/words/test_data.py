@@ -15,7 +15,7 @@ import pytest
 from wordhall.words import mask
 
 ROOT = Path(__file__).parents[2]
-DATA = ROOT / "src" / "wordhall" / "words" / "data"
+DATA = ROOT / "src" / "wordhall" / "words" / "data" / "en"
 RECIPE = ROOT / "wordlists"
 ACCEPTED, FAMILIAR, HIDDEN, BASE = (f"{name}.txt.xz" for name in ("accepted", "familiar", "hidden", "base"))
 WORDLE = "wordle.txt"

@@ -101,7 +101,7 @@ def test_a_bound_may_count_all_accepted_words(lexicon, familiar):
 
 def test_a_board_that_spells_a_hidden_word_is_not_dealt(lexicon, monkeypatch):
     rolls = iter(["shitaerlnsedtiao", "sanshetiirdotlea", "perslatgsineters"])
-    monkeypatch.setattr(Grid, "roll", lambda rng, size: Grid(next(rolls)))
+    monkeypatch.setattr(Grid, "roll", lambda rng, size, language: Grid(next(rolls)))
     assert deal_grid(lexicon, Random(1), at_least=1).letters == "perslatgsineters"
 
 

@@ -85,19 +85,29 @@ def run(context: click.Context, config: Path | None) -> None:
 @main.command()
 @_db_option
 @_config_option
+@click.option("--language", metavar="CODE", help="The language. By default the configured one, or en.")
 @words_option
 @click.option("--seed", type=int, metavar="N", help="Deal the same puzzles every time.")
 @click.option("--at", metavar="TIME", help="Start the clock at a time like 2027-03-01T12:00:00Z. Only /wait moves it.")
 @click.option("--json", "as_json", is_flag=True, help="Answer each line with one line of JSON.")
 def play(
-    db: str | None, config: Path | None, word_file: Path | None, seed: int | None, at: str | None, as_json: bool
+    db: str | None,
+    config: Path | None,
+    language: str | None,
+    word_file: Path | None,
+    seed: int | None,
+    at: str | None,
+    as_json: bool,
 ) -> None:
     """A chat room in the terminal."""
     with _importing():
         from wordhall.cli.play import clock_at, play_in_terminal
 
     clock = clock_at(at)
-    play_in_terminal(_configured(config, db, word_file), clock, seed, as_json)
+    settings = _configured(config, db, word_file)
+    if language is not None:
+        settings = settings.model_copy(update={"language": language})
+    play_in_terminal(settings, clock, seed, as_json)
 
 
 @main.command()

@@ -1,13 +1,17 @@
 """`wordhall solve`: the solvers of the word library on the command line."""
 
 import json
+import os
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
+from string import ascii_lowercase
+from typing import Any
 
 import click
 
 from wordhall import words
-from wordhall.words import SHRINK, TWIST, Grid, Ladder, Lexicon, SearchTooLong, fold, points
+from wordhall.words import SHRINK, TWIST, Grid, Ladder, Language, Lexicon, SearchTooLong, points
 
 _MOST_CHAINS = 200_000
 _LONGEST_CHAIN = 64
@@ -18,8 +22,28 @@ words_option = click.option(
 
 
 def _common_options(command: Callable[..., None]) -> Callable[..., None]:
-    as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-    return as_json(words_option(command))
+    """The command is given `as_json`, and a `language` that has the chosen word list as its lexicon."""
+
+    @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+    @click.option(
+        "--language", "code", metavar="CODE", default="en", help="A language's code or folder. By default en."
+    )
+    @words_option
+    @wraps(command)
+    def with_language(code: str, word_file: Path | None, **arguments: Any) -> None:
+        language = _language(code)
+        command(language=language.with_words(word_file) if word_file else language, **arguments)
+
+    return with_language
+
+
+def _language(code: str) -> Language:
+    if code not in Language.codes() and os.path.isfile(Path(code, "language.toml")):  # noqa: PTH113 - it never raises
+        return Language.from_folder(code)
+    try:
+        return Language.bundled(code)
+    except ValueError as error:
+        raise click.ClickException(f"--language: {error}") from None
 
 
 def _ladder_arguments(command: Callable[..., None]) -> Callable[..., None]:
@@ -37,13 +61,13 @@ def solve() -> None:
 @solve.command()
 @click.argument("boards", metavar="BOARD...", nargs=-1, required=True)
 @_common_options
-def grid(boards: tuple[str, ...], as_json: bool, word_file: Path | None) -> None:
+def grid(boards: tuple[str, ...], as_json: bool, language: Language) -> None:
     """List the words on each board.
 
-    A board is 9, 16 or 25 letters, row by row, with q for the Qu tile.
+    A board is 9, 16 or 25 letters, row by row, with q for the Qu tile if the language has one.
     """
-    grids = [_grid(board) for board in boards]
-    lexicon = _lexicon(word_file)
+    grids = [_grid(board, language) for board in boards]
+    lexicon = language.lexicon
     for board in grids:
         found = board.words(lexicon)
         total = sum(map(points, found))
@@ -58,32 +82,32 @@ def grid(boards: tuple[str, ...], as_json: bool, word_file: Path | None) -> None
 @solve.command()
 @_ladder_arguments
 @_common_options
-def twist(first: str, last: str, length: int | None, as_json: bool, word_file: Path | None) -> None:
+def twist(first: str, last: str, length: int | None, as_json: bool, language: Language) -> None:
     """List the chains that change one letter a step.
 
     These are all the shortest chains, or all those of --length words. More than 200,000 are refused.
     """
-    _print_chains(TWIST, first, last, length, as_json, word_file)
+    _print_chains(TWIST, first, last, length, as_json, language)
 
 
 @solve.command()
 @_ladder_arguments
 @_common_options
-def shrink(first: str, last: str, length: int | None, as_json: bool, word_file: Path | None) -> None:
+def shrink(first: str, last: str, length: int | None, as_json: bool, language: Language) -> None:
     """List the chains that drop one letter a step.
 
     A step may rearrange the other letters. More than 200,000 chains are refused.
     """
-    _print_chains(SHRINK, first, last, length, as_json, word_file)
+    _print_chains(SHRINK, first, last, length, as_json, language)
 
 
 @solve.command()
 @click.argument("letters")
 @_common_options
-def anagram(letters: str, as_json: bool, word_file: Path | None) -> None:
+def anagram(letters: str, as_json: bool, language: Language) -> None:
     """List the words made of exactly these letters."""
-    letters = _letters(letters)
-    lexicon = _lexicon(word_file)
+    letters = _letters(letters, language)
+    lexicon = language.lexicon
     found = lexicon.anagrams(letters)
     if as_json:
         click.echo(json.dumps({"words": found}))
@@ -95,14 +119,12 @@ def anagram(letters: str, as_json: bool, word_file: Path | None) -> None:
 @click.argument("answer")
 @click.argument("guesses", metavar="GUESS...", nargs=-1, required=True)
 @_common_options
-def tiles(answer: str, guesses: tuple[str, ...], as_json: bool, word_file: Path | None) -> None:
+def tiles(answer: str, guesses: tuple[str, ...], as_json: bool, language: Language) -> None:
     """Colour each guess as Wordle would.
 
     Any five letters will do, so the word list makes no difference.
     """
-    answer, *tries = map(_five_letters, (answer, *guesses))
-    if word_file is not None:
-        _lexicon(word_file)  # a bad file is an error here as everywhere
+    answer, *tries = (_five_letters(word, language) for word in (answer, *guesses))
     for guess in tries:
         row = words.tiles(answer, guess)
         squares = "".join(tile.square for tile in row)
@@ -112,13 +134,11 @@ def tiles(answer: str, guesses: tuple[str, ...], as_json: bool, word_file: Path 
         )
 
 
-def _print_chains(
-    ladder: Ladder, first: str, last: str, length: int | None, as_json: bool, word_file: Path | None
-) -> None:
-    first, last = _letters(first), _letters(last)
+def _print_chains(ladder: Ladder, first: str, last: str, length: int | None, as_json: bool, language: Language) -> None:
+    first, last = _letters(first, language), _letters(last, language)
     if length is not None and not 2 <= length <= _LONGEST_CHAIN:
         raise click.ClickException(f"--length counts the words in a chain and is 2 to {_LONGEST_CHAIN}, not {length}")
-    lexicon = _lexicon(word_file)
+    lexicon = language.lexicon
     advice = "try a smaller --length" if ladder is TWIST and length else "try a closer pair of words"
     try:
         chains = ladder.chains(lexicon, first, last, length, limit=_MOST_CHAINS + 1)
@@ -133,38 +153,35 @@ def _print_chains(
     lines = [" > ".join(shown[word] for word in chain) for chain in chains]
     summary = _count(len(chains), "solution")
     if unknown := [word for word in (first, last) if word not in lexicon]:
-        summary += f": {_quoted(unknown[0])} is not in the word list"
+        summary += f": {_quoted(unknown[0], language)} is not in the word list"
     click.echo("\n".join([*lines, summary]))
 
 
-def _lexicon(word_file: Path | None) -> Lexicon:
-    return Lexicon.bundled() if word_file is None else Lexicon.from_file(word_file)
-
-
-def _grid(board: str) -> Grid:
+def _grid(board: str, language: Language) -> Grid:
     try:
         # People copy boards with something between the rows.
-        return Grid("".join(fold(board).replace("/", " ").replace(",", " ").split()))
+        return Grid("".join(language.fold(board).replace("/", " ").replace(",", " ").split()), language)
     except ValueError as error:
-        raise click.ClickException(f"{_quoted(board)}: {error}") from None
+        raise click.ClickException(f"{_quoted(board, language)}: {error}") from None
 
 
-def _letters(text: str) -> str:
-    letters = "".join(fold(text).split())
-    if not (letters.isascii() and letters.isalpha()):
-        raise click.ClickException(f"{_quoted(text)} must be made of the letters a to z")
+def _letters(text: str, language: Language) -> str:
+    letters = "".join(language.fold(text).split())
+    if not language.spells(letters):
+        alphabet = "a to z" if language.alphabet == ascii_lowercase else language.alphabet
+        raise click.ClickException(f"{_quoted(text, language)} must be made of the letters {alphabet}")
     return letters
 
 
-def _five_letters(text: str) -> str:
-    letters = _letters(text)
+def _five_letters(text: str, language: Language) -> str:
+    letters = _letters(text, language)
     if len(letters) != 5:
-        raise click.ClickException(f"{_quoted(text)} has {_count(len(letters), 'letter')}, not five")
+        raise click.ClickException(f"{_quoted(text, language)} has {_count(len(letters), 'letter')}, not five")
     return letters
 
 
-def _quoted(text: str) -> str:
-    return repr(Lexicon(()).censor(text if len(text) <= 40 else f"{text[:40]}..."))
+def _quoted(text: str, language: Language) -> str:
+    return repr(Lexicon((), language).censor(text if len(text) <= 40 else f"{text[:40]}..."))
 
 
 def _count(number: int, noun: str) -> str:

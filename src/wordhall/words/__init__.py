@@ -1,4 +1,4 @@
-"""Word lists, letter grids, ladders, anagrams and Wordle tiles.
+"""Languages, word lists, letter grids, ladders, anagrams and Wordle tiles.
 
 Words go in and come out in lower case. Whatever is dealt depends only on the lexicon and the random source.
 """
@@ -8,6 +8,7 @@ from wordhall.words._errors import ListTooSmall, SearchTooLong
 from wordhall.words._grid import Grid, deal_grid, points
 from wordhall.words._jumble import jumble
 from wordhall.words._ladder import Ladder, LadderPuzzle
+from wordhall.words._language import Language
 from wordhall.words._lexicon import Lexicon
 from wordhall.words._mask import mask
 from wordhall.words._shrink import SHRINK
@@ -22,6 +23,7 @@ __all__ = [
     "Grid",
     "Ladder",
     "LadderPuzzle",
+    "Language",
     "Lexicon",
     "ListTooSmall",
     "SearchTooLong",

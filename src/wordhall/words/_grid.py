@@ -2,23 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from math import isqrt
 from random import Random
-from string import ascii_lowercase
 from typing import TypeAlias
 
 from wordhall.words._errors import ListTooSmall
-from wordhall.words._lexicon import Lexicon, spells_hidden, tier
-from wordhall.words._trie import BITS, END, ROOT, Trie
+from wordhall.words._language import Language, dice_of, has_qu, spelling_of
+from wordhall.words._lexicon import Lexicon, spells_hidden, trie_of
+from wordhall.words._trie import END, ROOT, Trie
 
-_DICE = {
-    4: "aaeegn abbjoo achops affkps aoottw cimotu deilrx delrvy distty eeghnw eeinsu ehrtvw eiosst elrtty himnuq "
-    "hlnnrz",
-    5: "aaafrs aaeeee aafirs adennn aeeeem aeegmu aegmnn afirsy bjkqxz ccnstw ceiilt ceilpt ceipst ddlnor dhhlor "
-    "dhhnot dhlnor eiiitt emottt ensssu fiprsy gorrvw hiprry nootuw ooottu",
-}
 _POINTS = (0, 0, 0, 1, 1, 2, 3, 5, 11)
 _MOST_ROLLS = 500
 
@@ -32,26 +26,34 @@ def points(word: str) -> int:
     return _POINTS[min(len(word), len(_POINTS) - 1)]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Grid:
-    """A square board of 3x3 to 5x5 tiles, given row by row. The letter `q` is the tile Qu."""
+    """A square board of 3x3 to 5x5 tiles, given row by row, in English unless a language is given."""
 
+    # The language is not a field, because games store boards in their state as JSON.
     letters: str
+    qu: bool = field(default=True, repr=False)
+    """Whether the letter `q` is the tile Qu, as it is in English."""
 
-    def __post_init__(self) -> None:
-        if len(self.letters) not in (9, 16, 25):
-            raise ValueError(f"a board has 9, 16 or 25 letters (q alone is the Qu tile), not {len(self.letters)}")
-        for letter in self.letters:
-            if letter not in ascii_lowercase:
-                raise ValueError(f"a board has only the letters a to z, not {letter!r}")
+    def __init__(self, letters: str, language: Language | None = None) -> None:
+        language = language or Language.bundled()
+        if len(letters) not in (9, 16, 25):
+            hint = " (q alone is the Qu tile)" if has_qu(language) else ""
+            raise ValueError(f"a board has 9, 16 or 25 letters{hint}, not {len(letters)}")
+        for letter in letters:
+            if letter not in language.alphabet:
+                raise ValueError(f"a board has only the letters {spelling_of(language).described}, not {letter!r}")
+        object.__setattr__(self, "letters", letters)
+        object.__setattr__(self, "qu", has_qu(language))
 
     @classmethod
-    def roll(cls, rng: Random, size: int = 4) -> Grid:
-        """Shake the dice. A 3x3 board takes nine of the sixteen 4x4 dice."""
+    def roll(cls, rng: Random, size: int = 4, language: Language | None = None) -> Grid:
+        """Shake the language's dice. A 3x3 board takes nine of the sixteen 4x4 dice."""
         if size not in (3, 4, 5):
             raise ValueError(f"a board's size is 3, 4 or 5, not {size}")
-        dice = rng.sample(_DICE[max(size, 4)].split(), size * size)
-        return cls("".join(map(rng.choice, dice)))
+        language = language or Language.bundled()
+        dice = rng.sample(dice_of(language, max(size, 4)), size * size)
+        return cls("".join(map(rng.choice, dice)), language)
 
     @property
     def size(self) -> int:
@@ -60,14 +62,14 @@ class Grid:
     @property
     def rows(self) -> tuple[tuple[str, ...], ...]:
         """The tiles as they are shown: `"W"`, `"Qu"`."""
-        faces = ["Qu" if letter == "q" else letter.upper() for letter in self.letters]
+        faces = ["Qu" if letter == "q" and self.qu else _capital(letter) for letter in self.letters]
         return tuple(tuple(faces[start : start + self.size]) for start in range(0, len(faces), self.size))
 
     def traces(self, word: str) -> bool:
         """Tell whether the letters run through touching tiles, using none twice."""
-        if not word or word.count("q") != word.count("qu"):
+        if not word or (self.qu and word.count("q") != word.count("qu")):
             return False
-        wanted = word.replace("qu", "q")
+        wanted = word.replace("qu", "q") if self.qu else word
         if any(wanted.count(letter) > self.letters.count(letter) for letter in set(wanted)):
             return False
         touching = _touching(self.size)
@@ -87,12 +89,14 @@ class Grid:
 
     def words(self, lexicon: Lexicon, shortest: int = 3) -> list[str]:
         """Return the accepted words on the board, in order."""
-        return sorted(_solve(self, tier(lexicon, familiar=False).index(Trie), shortest))
+        return sorted(_solve(self, trie_of(lexicon, familiar=False), shortest))
 
     def shows_hidden(self, lexicon: Lexicon) -> bool:
         """Tell whether a hidden word can be read along a row or down a column."""
-        rows = self.rows
-        return any(spells_hidden(lexicon, "".join(line).lower()) for line in (*rows, *zip(*rows, strict=True)))
+        size = self.size
+        rows = [self.letters[row * size : (row + 1) * size] for row in range(size)]
+        columns = [self.letters[column::size] for column in range(size)]
+        return any(spells_hidden(lexicon, line.replace("q", "qu") if self.qu else line) for line in rows + columns)
 
 
 def deal_grid(
@@ -103,10 +107,10 @@ def deal_grid(
     No row or column spells out a hidden word. After a bounded number of rolls the best board so far is dealt.
     Raises ListTooSmall if none held a word.
     """
-    trie = tier(lexicon, familiar=familiar).index(Trie)
+    trie = trie_of(lexicon, familiar=familiar)
     best, most = None, 0
     for _ in range(_MOST_ROLLS):
-        grid = Grid.roll(rng, size)
+        grid = Grid.roll(rng, size, lexicon.language)
         count = len(_solve(grid, trie, shortest))
         if count > most and not grid.shows_hidden(lexicon):
             best, most = grid, count
@@ -115,6 +119,11 @@ def deal_grid(
     if best is None:
         raise ListTooSmall(f"the word list is too small for a board with words of {shortest} letters or more")
     return best
+
+
+def _capital(letter: str) -> str:
+    """The capital of ß is SS, which would not fit on a tile."""
+    return letter.upper() if len(letter.upper()) == 1 else letter
 
 
 @cache
@@ -126,9 +135,9 @@ def _touching(size: int) -> tuple[tuple[int, ...], ...]:
     )
 
 
-def _steps(grid: Grid) -> list[_Step]:
+def _steps(grid: Grid, trie: Trie) -> list[_Step]:
     """Link the tiles into a graph of single letters, in which Qu is a q that leads only to a u."""
-    bits = [BITS[letter] for letter in grid.letters]
+    bits = [trie.bits.get(letter, 0) for letter in grid.letters]  # the words may be in another alphabet
     steps: list[_Step] = []
     arounds: list[list[_Step]] = [[] for _ in bits]
     for tile, others in enumerate(_touching(grid.size)):
@@ -136,8 +145,9 @@ def _steps(grid: Grid) -> list[_Step]:
         for other in others:
             onward |= bits[other]
         around = arounds[tile]
-        if letter == "q":
-            steps.append((bits[tile], 1 << tile, "q", BITS["u"], [(BITS["u"], 0, "u", onward, around)]))
+        if letter == "q" and grid.qu:
+            u = trie.bits.get("u", 0)
+            steps.append((bits[tile], 1 << tile, "q", u, [(u, 0, "u", onward, around)]))
         else:
             steps.append((bits[tile], 1 << tile, letter, onward, around))
     for around, others in zip(arounds, _touching(grid.size), strict=True):
@@ -147,7 +157,7 @@ def _steps(grid: Grid) -> list[_Step]:
 
 def _solve(grid: Grid, trie: Trie, shortest: int) -> set[str]:
     cells = trie.cells
-    steps = _steps(grid)
+    steps = _steps(grid, trie)
     found = []
     paths = [(ROOT, cells[ROOT], steps, 0, "")]
     for node, letters, choices, used, prefix in paths:  # the list grows as it is read, which is quicker than recursion
@@ -164,4 +174,5 @@ def _solve(grid: Grid, trie: Trie, shortest: int) -> set[str]:
     for *_, following in steps:
         following.clear()  # the links are cycles, which would wait for the garbage collector
     # A word that ends in q has stopped halfway through a Qu.
-    return {word for word in found if len(word) >= shortest and word[-1] != "q"}
+    halfway = "q" if grid.qu else None
+    return {word for word in found if len(word) >= shortest and word[-1] != halfway}

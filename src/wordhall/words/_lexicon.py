@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from functools import cache, cached_property
+from functools import cached_property
 
-from wordhall.words import _bundled
+from wordhall.words._language import Language, lists_of, spelling_of
 from wordhall.words._listfile import read_words
 from wordhall.words._lookalike import Lookalikes
-from wordhall.words._spelling import LETTERS, LONGEST_WORD, SHORTEST_WORD, fold, is_word, sorted_letters
+from wordhall.words._spelling import LETTERS, LONGEST_WORD, SHORTEST_WORD, sorted_letters
 from wordhall.words._trie import Trie
 from wordhall.words._wordlist import WordList
 
@@ -21,29 +21,35 @@ _LONGEST_WALK = 12  # with more letters than this, scanning the list is quicker 
 class Lexicon:
     """A word list in three tiers: accepted words may be played, familiar ones are dealt, hidden ones are not printed.
 
-    In a list of your own every word is familiar, except those that the bundled list hides. Case and accents are
-    folded, and entries that are not 3 to 64 letters are skipped.
+    In a list of your own every word is familiar, except those that its language hides. Entries are folded, and those
+    that are not 3 to 64 letters of the language are skipped. The language is English unless one is given.
     """
 
-    def __init__(self, words: Iterable[str]) -> None:
+    language: Language
+
+    def __init__(self, words: Iterable[str], language: Language | None = None) -> None:
         if isinstance(words, str):
             raise TypeError("Lexicon takes a collection of words; use Lexicon.from_file for a path")
-        accepted = sorted(filter(is_word, (fold(word).strip() for word in words)))
-        self._hidden = _bundled.word_list("hidden.txt.xz")
+        self.language = language or Language.bundled()
+        spelling = spelling_of(self.language)
+        accepted = sorted(filter(spelling.is_word, (spelling.fold(word).strip() for word in words)))
+        self._hidden = lists_of(self.language).hidden
         hidden = set(self._hidden)
         self._accepted = WordList.of(accepted)
         self._familiar = WordList.of(word for word in accepted if word not in hidden)
 
     @staticmethod
-    @cache
     def bundled() -> Lexicon:
         """Return the English lexicon that ships with Wordhall."""
-        return _BundledLexicon()
+        return Language.bundled().lexicon
 
     @staticmethod
-    def from_file(path: str | os.PathLike[str]) -> Lexicon:
+    def from_file(
+        path: str | os.PathLike[str], language: Language | None = None, encoding: str | None = None
+    ) -> Lexicon:
         """Read a word list, however it was saved. Raises FileError if it cannot be used."""
-        return Lexicon(read_words(path))
+        language = language or Language.bundled()
+        return Lexicon(read_words(path, spelling_of(language), encoding), language)
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and word in self._accepted
@@ -63,7 +69,8 @@ class Lexicon:
 
     def hiding(self, words: Iterable[str]) -> Lexicon:
         """Return this lexicon with more words hidden. They leave the pools, but ladders may still count on them."""
-        more = {word for word in map(fold, words) if is_word(word)}
+        spelling = spelling_of(self.language)
+        more = set(filter(spelling.is_word, map(spelling.fold, words)))
         other = copy(self)
         other._hidden = WordList.of(sorted({*self._hidden, *more}))
         for derived in ("_hidden_set", "_lookalikes"):
@@ -74,22 +81,22 @@ class Lexicon:
 
     def printable(self, word: str) -> str:
         """Return the word, or `****` if it is hidden."""
-        return _STARS if self.is_hidden(fold(word)) else word
+        return _STARS if self.is_hidden(self.language.fold(word)) else word
 
     def censor(self, text: str) -> str:
         """Replace each hidden word in the text, in any case, by `****`. Longer words that contain one stay."""
-        if text.isascii() and self._hidden_set.isdisjoint(LETTERS.findall(text.lower())):
+        if text.isascii() and self._hidden_set.isdisjoint(LETTERS.findall(self.language.fold(text))):
             return text
         return LETTERS.sub(lambda word: self.printable(word[0]), text)
 
     def resembles_hidden(self, typed: str) -> bool:
         """Tell whether it is a hidden word, or no word at all but close to a hidden one, as a misspelling is."""
-        word = fold(typed)
+        word = self.language.fold(typed)
         return self.is_hidden(word) or (word not in self and word in self._lookalikes)
 
     @cached_property
     def _lookalikes(self) -> Lookalikes:
-        return Lookalikes(self._hidden)
+        return Lookalikes(self._hidden, self.language)
 
     @cached_property
     def _hidden_set(self) -> frozenset[str]:
@@ -111,41 +118,50 @@ class Lexicon:
         return tuple(self._familiar.sized(5, 9))
 
     def clue(self, word: str) -> str | None:
-        """Return the bundled clue for a word, if it has one."""
-        return _bundled.clues().get(word)
+        """Return the language's own clue for a word, if it has one."""
+        return lists_of(self.language).clues.get(word)
 
     def anagrams(self, letters: str) -> list[str]:
         """Return the accepted words made of exactly these letters, in order."""
-        if not is_word(letters):
+        if not spelling_of(self.language).is_word(letters):
             return []
         if len(letters) <= _LONGEST_WALK:
-            return self._accepted.index(Trie).anagrams(letters)
+            return trie_of(self, familiar=False).anagrams(letters)
         key = sorted_letters(letters)
         return [word for word in self._accepted.sized(len(key), len(key), key) if sorted_letters(word) == key]
 
 
-class _BundledLexicon(Lexicon):
-    def __init__(self) -> None:
-        self._accepted = _bundled.word_list("accepted.txt.xz")
-        self._familiar = _bundled.word_list("familiar.txt.xz")
-        self._hidden = _bundled.word_list("hidden.txt.xz")
+class FolderLexicon(Lexicon):
+    """The lists in a language's folder. A pool that has no list is chosen by length, as in a list of your own."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        lists = lists_of(language)
+        lists.check()
+        self._accepted, self._familiar, self._hidden = lists.accepted, lists.familiar, lists.hidden
 
     @cached_property
     def wordle_answers(self) -> Sequence[str]:
-        return tuple(_bundled.word_list("wordle.txt"))
+        words = lists_of(self.language).wordle
+        return super().wordle_answers if words is None else tuple(words)
 
     @cached_property
     def scramble_words(self) -> Sequence[str]:
-        return tuple(sorted(_bundled.clues()))
+        return tuple(sorted(lists_of(self.language).clues)) or self.base_forms
 
     @cached_property
     def base_forms(self) -> Sequence[str]:
-        return tuple(_bundled.word_list("base.txt.xz"))
+        words = lists_of(self.language).base
+        return super().base_forms if words is None else tuple(words)
 
 
 def tier(lexicon: Lexicon, *, familiar: bool) -> WordList:
     """Return the familiar or the accepted words, for the solvers in this package."""
     return lexicon._familiar if familiar else lexicon._accepted
+
+
+def trie_of(lexicon: Lexicon, *, familiar: bool) -> Trie:
+    return tier(lexicon, familiar=familiar).index(Trie, lexicon.language.alphabet)
 
 
 def spells_hidden(lexicon: Lexicon, letters: str) -> bool:

@@ -7,7 +7,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from wordhall.textfile import FileError, read_text
-from wordhall.words._spelling import LONGEST_WORD, SHORTEST_WORD, fold, is_word
+from wordhall.words._spelling import LONGEST_WORD, SHORTEST_WORD, Spelling, fold
 
 _MOST_BYTES = 16_000_000
 _SAMPLE = 1000  # rows that show a layout
@@ -37,18 +37,18 @@ class _Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-def read_words(path: str | os.PathLike[str]) -> list[str]:
+def read_words(path: str | os.PathLike[str], spelling: Spelling, encoding: str | None) -> list[str]:
     """Return the file's words, folded. Raises FileError if it has none, or if it is unclear which they are."""
-    text = read_text(path, limit=_MOST_BYTES)
+    text = read_text(path, limit=_MOST_BYTES, encoding=encoding)
     *top, rest = text.split("\n", _SAMPLE)
     if len(top) == _SAMPLE and _ONE_WORD_A_LINE.fullmatch(rest):  # most big lists, which need no slow second look
         entries = _entries(path, _rows(path, "\n".join(top))) + [line.strip("'") for line in rest.split()]
     else:
         entries = _entries(path, _rows(path, text))
-    words = [word for word in map(fold, entries) if is_word(word)]
+    words = [word for word in map(spelling.fold, entries) if spelling.is_word(word)]
     if not words:
-        cause = f"no words found; a list has one word a line, of {SHORTEST_WORD} to {LONGEST_WORD} letters from a to z"
-        raise FileError(path, cause)
+        letters = f"{SHORTEST_WORD} to {LONGEST_WORD} letters from {spelling.described}"
+        raise FileError(path, f"no words found; a list has one word a line, of {letters}")
     return words
 
 

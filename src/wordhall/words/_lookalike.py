@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from wordhall.words._spelling import fold
+from wordhall.words._language import Language
 
 _STAND_INS = str.maketrans("013456789@$!", "oieasgtbgasi")
 _SHORTEST = 4  # a shorter word is a slip away from too much, and stands inside too much
@@ -12,23 +12,24 @@ _SHORTEST = 4  # a shorter word is a slip away from too much, and stands inside 
 class Lookalikes:
     """Whatever is a slip away from one of the words, or holds one, once digits and doubled letters are seen through."""
 
-    def __init__(self, words: Iterable[str]) -> None:
-        self._skeletons = set(map(_skeleton, words))
+    def __init__(self, words: Iterable[str], language: Language) -> None:
+        self._language = language
+        self._not_a_letter = re.compile(f"[^{language.alphabet}]")
+        self._skeletons = set(map(self._skeleton, words))
         self._long = {word for word in self._skeletons if len(word) >= _SHORTEST}
         self._slips = {slip for word in self._long for slip in _slips(word)}
 
     def __contains__(self, typed: str) -> bool:
-        word = _skeleton(typed)
+        word = self._skeleton(typed)
         return (
             word in self._skeletons
             or not self._slips.isdisjoint(_slips(word))
             or any(inner in word for inner in self._long)
         )
 
-
-def _skeleton(typed: str) -> str:
-    letters = re.sub("[^a-z]", "", fold(typed).translate(_STAND_INS))
-    return re.sub(r"(.)\1+", r"\1", letters)
+    def _skeleton(self, typed: str) -> str:
+        letters = self._not_a_letter.sub("", self._language.fold(typed).translate(_STAND_INS))
+        return re.sub(r"(.)\1+", r"\1", letters)
 
 
 def _slips(word: str) -> set[str]:

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from wordhall.words import _bundled
 from wordhall.words._irregular import BASES
+from wordhall.words._language import Language, lists_of
 
 _PREFIXES = "a anti be co counter de dis em en fore il im in inter ir mid mis non out over pre re sub super un under up"
 # These attach even to three-letter words.
@@ -43,7 +43,7 @@ _DEPTH = 3  # affixes, as in UN-HELP-FUL-NESS
 
 def is_common(word: str) -> bool:
     """Tell whether this is an everyday word with a meaning of its own."""
-    return word not in _GRAMMAR_WORDS and word in _bundled.word_list("familiar.txt.xz")
+    return word not in _GRAMMAR_WORDS and word in lists_of(Language.bundled()).familiar
 
 
 @lru_cache(maxsize=1024)  # definitions keep using the same small words

@@ -1,7 +1,6 @@
 """A trie that grows only where it is walked, so that it costs nothing at start-up and needs no cache file."""
 
 from array import array
-from string import ascii_lowercase
 from threading import Lock
 
 from wordhall.words._spelling import sorted_letters
@@ -9,26 +8,29 @@ from wordhall.words._wordlist import WordList
 
 ROOT = 0
 END = 1
-BITS = {letter: 2 << place for place, letter in enumerate(ascii_lowercase)}
+MOST_LETTERS = 62  # with END and the sign, they fill a cell of 64 bits
+_MOST_IN_32_BITS = 30
 
 
 class Trie:
-    """The nodes lie in one array of integers, eight bytes to a node, and a node is known by its place there.
+    """The nodes lie in one array of integers, two cells to a node, and a node is known by its place there.
 
     A node's first cell has the bit of each letter that can follow, and END if a word ends here. Then comes a cell for
     each of those letters, in order. It holds the child's place or, until the child is first visited, the complement (~)
     of the offset in the word list at which the child's words begin.
     """
 
-    def __init__(self, words: WordList) -> None:
-        self.cells = array("i")
+    def __init__(self, words: WordList, alphabet: str) -> None:
+        # The bits rise in the order of the word list, which may not be that of the alphabet.
+        self.bits = {letter: 2 << place for place, letter in enumerate(sorted(alphabet))}
+        self.cells = array("i" if len(alphabet) <= _MOST_IN_32_BITS else "q")
         self._words = words
         self._growing = Lock()
         self._add("", 0)
 
     def child(self, node: int, word: str) -> int:
         """Follow the word's last letter, which must be among the node's bits, from the node of the rest."""
-        cell = node + 1 + (self.cells[node] & (BITS[word[-1]] - 2)).bit_count()
+        cell = node + 1 + (self.cells[node] & (self.bits[word[-1]] - 2)).bit_count()
         if (child := self.cells[cell]) < 0:
             child = self.cells[cell] = self._add(word, ~child)
         return child
@@ -41,7 +43,7 @@ class Trie:
                 (self.child(node, word + letter), word + letter, rest.replace(letter, "", 1))
                 for node, word, rest in paths
                 for letter in dict.fromkeys(rest)
-                if self.cells[node] & BITS[letter]
+                if self.cells[node] & self.bits[letter]
             ]
         return [word for node, word, _ in paths if self.cells[node] & END]
 
@@ -53,7 +55,7 @@ class Trie:
             offset += len(head)
         while text.startswith(head, offset) and offset + 1 < len(text):
             letter = text[offset + len(head)]
-            node[0] |= BITS[letter]
+            node[0] |= self.bits[letter]
             node.append(~offset)
             offset = self._words.end_of(prefix + letter)
         with self._growing:

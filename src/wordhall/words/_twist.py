@@ -23,10 +23,10 @@ class _Graph:
     It is packed into flat arrays, which take an eighth of the memory of a dict of tuples.
     """
 
-    def __init__(self, accepted: WordList, familiar: WordList, size: int) -> None:
+    def __init__(self, accepted: WordList, familiar: WordList, size: int, alphabet: str) -> None:
         words = accepted.sized(size, size)
         known = set(familiar.sized(size, size))
-        links = _link(words, size)
+        links = _link(words, size, alphabet)
         self._size = size
         self._letters = "".join(words)
         self._links = array("I", chain.from_iterable(links))
@@ -51,12 +51,15 @@ class _Graph:
         return set().union(*map(self.neighbours, numbers))
 
 
-def _link(words: list[str], size: int) -> list[list[int]]:
+def _link(words: list[str], size: int, alphabet: str) -> list[list[int]]:
     """Return each word's neighbours: the words that look the same once one place is blanked out."""
     links: list[list[int]] = [[] for _ in words]
     numbers = list(range(len(words)))
+    # With one byte for each letter, a single slice blanks out the same place in every word.
+    as_ascii = {ord(letter): ord("A") + place for place, letter in enumerate(alphabet)}
+    recoded = " ".join(words).translate(as_ascii).encode("ascii")
     for gap in range(size):
-        patterns = bytearray(" ".join(words), "ascii")
+        patterns = bytearray(recoded)
         patterns[gap :: size + 1] = b"_" * len(words)
         first_with: dict[str, int] = {}
         groups: dict[int, list[int]] = {}
@@ -73,7 +76,7 @@ def _link(words: list[str], size: int) -> list[list[int]]:
 
 
 def _graph(lexicon: Lexicon, size: int) -> _Graph:
-    return tier(lexicon, familiar=False).index(_Graph, tier(lexicon, familiar=True), size)
+    return tier(lexicon, familiar=False).index(_Graph, tier(lexicon, familiar=True), size, lexicon.language.alphabet)
 
 
 class _Twist(Ladder):

@@ -8,10 +8,11 @@ from typing import Any, Self, TypeVar, cast
 _Index = TypeVar("_Index")
 
 _PAGE = 384  # characters that one look-up scans
+_AFTER_ALL_LETTERS = chr(0x10FFFF)
 
 
 class WordList:
-    """Distinct lines in alphabetical order. In `text`, a newline stands before and after each."""
+    """Distinct lines in the order of their code points. In `text`, a newline stands before and after each."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -34,6 +35,9 @@ class WordList:
     def __iter__(self) -> Iterator[str]:
         return (line[0] for line in re.finditer(".+", self.text))
 
+    def __bool__(self) -> bool:
+        return len(self.text) > 1
+
     def __len__(self) -> int:
         return self.text.count("\n") - 1
 
@@ -49,13 +53,20 @@ class WordList:
 
     def end_of(self, prefix: str) -> int:
         """Return the offset of the newline that follows the last word with this prefix. There must be such a word."""
-        page = bisect_right(self._guide_words, prefix + "~")
+        page = bisect_right(self._guide_words, prefix + _AFTER_ALL_LETTERS)
         last = self.text.rfind(f"\n{prefix}", self._page_starts[page], self._page_starts[page + 1])
         return self.text.index("\n", last + 1)
 
-    def sized(self, shortest: int, longest: int, alphabet: str = "a-z") -> list[str]:
-        """Scan for the words within these lengths that use no letter from outside the alphabet."""
-        return re.findall(f"\n([{alphabet}]{{{shortest},{longest}}}+)(?=\n)", self.text)
+    def sized(self, shortest: int, longest: int, letters: str = "") -> list[str]:
+        """Scan for the words within these lengths. If letters are given, a word may use no others."""
+        letter = f"[{letters}]" if letters else "."
+        return re.findall(f"\n({letter}{{{shortest},{longest}}}+)(?=\n)", self.text)
+
+    def without(self, others: Iterable[str]) -> Self:
+        unwanted = set(others)
+        if not any(word in self for word in unwanted):
+            return self
+        return self.of(word for word in self if word not in unwanted)
 
     def index(self, build: Callable[..., _Index], *args: Any) -> _Index:
         """Return `build(self, *args)`, which is made at first use and lives as long as the list."""

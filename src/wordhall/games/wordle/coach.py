@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from heapq import nlargest
 from math import log
 from weakref import WeakKeyDictionary
@@ -16,7 +16,6 @@ from wordhall.words import Lexicon, Tile, tiles
 __all__ = ["Verdict", "review"]
 
 _LENGTH = 5
-_WORD = re.compile(f"[a-z]{{{_LENGTH}}}")
 _DIGIT = {Tile.BLACK: 0, Tile.YELLOW: 1, Tile.GREEN: 2}
 _SOLVED = 3**_LENGTH - 1
 _TOP_MARK = 99
@@ -40,9 +39,9 @@ class Verdict:
 
 
 def review(lexicon: Lexicon, answer: str, guesses: Sequence[str], *, hard: bool = False) -> list[Verdict]:
-    """Judge each guess on what was known when it was made. All words must be five lower-case letters."""
+    """Judge each guess on what was known when it was made. All words must be five letters of the language."""
     for word in (answer, *guesses):
-        if not _WORD.fullmatch(word):
+        if len(word) != _LENGTH or not lexicon.language.spells(word):
             raise ValueError(f"{word!r} is not {_LENGTH} lower-case letters")
     position = Position.opening(lexicon, answer, hard=hard)
     verdicts = []
@@ -78,7 +77,7 @@ class Position:
         self.answers = answers
         self.playable = playable
         self._hard = hard
-        self._places = {letter: bytearray(len(answers)) for letter in "abcdefghijklmnopqrstuvwxyz"}
+        self._places: dict[str, bytearray] = defaultdict(partial(bytearray, len(answers)))
         for index, answer in enumerate(answers):
             for place, letter in enumerate(answer):
                 self._places[letter][index] |= 1 << place
@@ -142,7 +141,7 @@ class Position:
 
         def evenness(letters: Iterable[str]) -> dict[str, int]:
             found = Counter(letters)
-            return {letter: found[letter] * (count - found[letter]) for letter in self._places}
+            return defaultdict(int, {letter: uses * (count - uses) for letter, uses in found.items()})
 
         anywhere = evenness(letter for answer in self.answers for letter in set(answer)).__getitem__
         in_place = [evenness(column) for column in zip(*self.answers, strict=True)]
