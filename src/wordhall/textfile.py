@@ -1,20 +1,18 @@
 """Reads the text files that people save, whichever program saved them."""
 
 import codecs
+import math
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
-__all__ = ["FileError", "decode_text", "read_bytes", "read_text"]
+__all__ = ["FileError", "check_encoding", "decode_text", "read_bytes", "read_text"]
 
-# UTF-32 comes first, since its little-endian mark starts with UTF-16's.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "UTF-32LE"),
-    (codecs.BOM_UTF32_BE, "UTF-32BE"),
-    (codecs.BOM_UTF16_LE, "UTF-16LE"),
-    (codecs.BOM_UTF16_BE, "UTF-16BE"),
-    (codecs.BOM_UTF8, "UTF-8"),
-)
+# ASCII is part of UTF-8; naming it lets the library stop early. It tries UTF-16 only after a byte order mark.
+_DETECTED = ["ascii", "utf_8", "utf_16", "cp1252"]
+# Python calls these text encodings, but no file is saved in them.
+_NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape")
 _NOT_TEXT = {
     b"PK\x03\x04": "a spreadsheet, document or zip archive",
     b"\xd0\xcf\x11\xe0": "a spreadsheet or document",
@@ -23,7 +21,7 @@ _NOT_TEXT = {
     b"\x1f\x8b": "compressed",
     b"\xfd7zXZ": "compressed",
 }
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 _LINE_END = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")  # Windows programs sometimes double the CR
 
 
@@ -45,7 +43,7 @@ class FileError(Exception):
 def read_text(path: str | os.PathLike[str], *, limit: int, encoding: str | None = None) -> str:
     """Return the text of a file of at most `limit` bytes, with every line ending turned into a newline.
 
-    UTF-8 and UTF-16 are read with or without a byte order mark; anything else is taken as Windows-1252.
+    Unless an encoding is named, the file may be UTF-8, UTF-16 with a byte order mark, or Windows-1252.
     Raises FileError if the file is missing, unreadable, too large or not text.
     """
     return decode_text(path, read_bytes(path, limit), encoding)
@@ -56,19 +54,21 @@ def decode_text(path: str | os.PathLike[str], data: bytes, encoding: str | None)
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise FileError(path, f"this file is {kind}; save it as plain text")
-    encoding = encoding or _encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if _CONTROL.search(data.decode(encoding, "replace")):
-            raise FileError(path, "this is a binary file; save it as plain text") from None
-        line = _tidy(data[: error.start].decode(encoding)).count("\n") + 1
-        raise FileError(path, f"this line is not valid {encoding}; save the file as UTF-8", line) from None
-    text = _tidy(text)
+    text = _tidy(_detected(path, data) if encoding is None else _decoded(path, data, encoding))
     if control := _CONTROL.search(text):
-        cause = f"binary data (byte {ord(control[0]):#04x}); save the file as plain text"
+        or_else = " or UTF-16 without a byte order mark" if control[0] == "\x00" else ""
+        cause = f"binary data (byte {ord(control[0]):#04x}){or_else}; save the file as plain text in UTF-8"
         raise FileError(path, cause, text.count("\n", 0, control.start()) + 1)
     return text
+
+
+def check_encoding(name: str) -> str:
+    """Return the name, or raise ValueError if no text file can have that encoding."""
+    with suppress(LookupError, ValueError):
+        if codecs.lookup(name).name not in _NOT_FOR_FILES:
+            "a".encode(name)  # fails for a codec such as base64, which is not for text
+            return name
+    raise ValueError("should be a text encoding, such as utf-8, windows-1251 or iso-8859-2")
 
 
 def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
@@ -87,21 +87,28 @@ def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
     return data
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # In UTF-16, each Latin letter, digit and line ending has a zero on the same side.
-    even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
-    if abs(odd - even) > min(len(data), 4096) / 8:
-        return "UTF-16LE" if odd > even else "UTF-16BE"
-    if data.isascii():
-        return "UTF-8"
-    # Damaged UTF-8 is reported as such: read as Windows-1252, its good characters would be garbled.
-    text = data.decode("UTF-8", "ignore")
-    good = len(text) - len(text.encode("ascii", "ignore"))
-    bad = len(data) - len(text.encode())
-    return "UTF-8" if good >= bad else "Windows-1252"
+def _detected(path: str | os.PathLike[str], data: bytes) -> str:
+    from charset_normalizer import from_bytes  # slow to import, and most commands read no file
+
+    # By default the library prefers the reading that looks most like prose. Lists and tables are not prose: it refuses
+    # short ones, and takes good UTF-8 with a few symbols for Windows-1252. With a sample of one character and no limit
+    # on oddness, it goes only by the byte order mark and by which encodings can decode the whole file, UTF-8 first.
+    match = from_bytes(
+        data, cp_isolation=_DETECTED, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise FileError(path, "this is not text in UTF-8, UTF-16 or Windows-1252; save it as plain text in UTF-8")
+    return str(match)
+
+
+def _decoded(path: str | os.PathLike[str], data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(check_encoding(encoding))
+    except UnicodeDecodeError as error:
+        line = _tidy(data[: error.start].decode(encoding, "replace")).count("\n") + 1
+        raise FileError(path, f"this line is not valid {encoding}; save the file as UTF-8", line) from None
+    except ValueError as error:
+        raise FileError(path, f"the encoding {encoding[:40]!r} {error}") from None
 
 
 def _tidy(text: str) -> str:

@@ -44,7 +44,7 @@ def test_a_table_is_read_however_it_is_laid_out(read, text):
     assert table(read(text)) == [("Zoë", 1234), ("bob|2", 5)]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_any_encoding(read, encoding):
     assert table(read("Zoë;1\xa0234\r\nbob;5\r\n", encoding)) == [("Zoë", 1234), ("bob", 5)]
 

@@ -82,6 +82,13 @@ def test_another_language():
     assert run(f"anagram stih --language {TINY} --words list.txt") == ["hits", "shit", "this"]
 
 
+def test_a_list_in_a_named_encoding(tmp_path):
+    (tmp_path / "polish.txt").write_bytes("ślimak".encode("cp1250"))
+    assert run("anagram ślimak --words polish.txt --encoding windows-1250") == ["slimak"]
+    result = CliRunner().invoke(main, ["solve", "anagram", "cat", "--encoding", "utf-8"])
+    assert (result.exit_code, "name one with --words" in result.stderr) == (2, True)
+
+
 def test_tiles():
     assert run("tiles THOSE geese xxxxt") == ["⬛⬛⬛🟩🟩", "⬛⬛⬛⬛🟨"]
     assert objects("tiles those GEESE --words list.txt") == [
@@ -101,6 +108,7 @@ def test_tiles():
         ("twist cat dog --length 9", "more than 200,000 chains"),
         ("tiles those geese cat", "'cat' has 3 letters, not five"),
         ("anagram cat --language xx", "--language: the language is one of "),
+        ("anagram cat --words list.txt --encoding hex", "--encoding should be a text encoding"),
         ("anagram cat --words absent.txt", "absent.txt: no such file"),
     ],
 )

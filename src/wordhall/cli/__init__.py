@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from wordhall.cli.solve import solve, words_option
+from wordhall.cli.solve import encoding_option, solve, words_option
 from wordhall.store.errors import StoreError
 from wordhall.textfile import FileError
 
@@ -34,16 +34,14 @@ class _Main(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-def _configured(
-    path: Path | None, db: str | None = None, words: Path | None = None, *, with_connections: bool = False
-) -> "Config":
+def _configured(path: Path | None, db: str | None = None, *, with_connections: bool = False) -> "Config":
     """The configuration, with the command line's options over it."""
     from wordhall.cli.config import load_config
     from wordhall.cli.extras import require_driver
     from wordhall.cli.logs import configure_logging
 
     configure_logging()
-    config = load_config(path, with_connections=with_connections).overridden(db, words)
+    config = load_config(path, with_connections=with_connections).overridden(db, None)
     require_driver(config.database)
     return config
 
@@ -87,6 +85,7 @@ def run(context: click.Context, config: Path | None) -> None:
 @_config_option
 @click.option("--language", metavar="CODE", help="The language. By default the configured one, or en.")
 @words_option
+@encoding_option
 @click.option("--seed", type=int, metavar="N", help="Deal the same puzzles every time.")
 @click.option("--at", metavar="TIME", help="Start the clock at a time like 2027-03-01T12:00:00Z. Only /wait moves it.")
 @click.option("--json", "as_json", is_flag=True, help="Answer each line with one line of JSON.")
@@ -95,6 +94,7 @@ def play(
     config: Path | None,
     language: str | None,
     word_file: Path | None,
+    encoding: str | None,
     seed: int | None,
     at: str | None,
     as_json: bool,
@@ -104,7 +104,9 @@ def play(
         from wordhall.cli.play import clock_at, play_in_terminal
 
     clock = clock_at(at)
-    settings = _configured(config, db, word_file)
+    settings = _configured(config, db).overridden(None, word_file, encoding)
+    if encoding and not settings.words.list:
+        raise click.UsageError("--encoding is that of a word list; name one with --words")
     if language is not None:
         settings = settings.model_copy(update={"language": language})
     play_in_terminal(settings, clock, seed, as_json)
@@ -194,6 +196,7 @@ def import_() -> None:
     type=click.Choice(["rfc1459", "ascii", "rfc8265"]),
     help="How the IRC network folds case. It is asked for if a name depends on it.",
 )
+@encoding_option
 @click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
 @_db_option
 @_config_option
@@ -203,6 +206,7 @@ def scores(
     room: str,
     connection: str | None,
     casemapping: str | None,
+    encoding: str | None,
     dry_run: bool,
     db: str | None,
     config: Path | None,
@@ -215,9 +219,8 @@ def scores(
     from wordhall.cli.importing import import_scores
 
     settings = _configured(config, db, with_connections=connection != TERMINAL)
-    import_scores(
-        settings.database, file, destination(settings, connection, server, room, casemapping), dry_run=dry_run
-    )
+    where = destination(settings, connection, server, room, casemapping)
+    import_scores(settings.database, file, where, dry_run=dry_run, encoding=encoding)
 
 
 @main.command()

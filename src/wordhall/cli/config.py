@@ -21,7 +21,7 @@ from wordhall.platforms.irc.options import IrcOptions
 from wordhall.platforms.web.options import WebOptions
 from wordhall.platforms.webhook.options import WebhookOptions
 from wordhall.store.location import is_file_name, parse_location
-from wordhall.textfile import FileError, read_text
+from wordhall.textfile import FileError, check_encoding, read_text
 
 T = TypeVar("T")
 
@@ -55,6 +55,9 @@ ConnectionName = Annotated[str, AfterValidator(_connection_name)]
 
 class WordOptions(Options):
     list: Path | None = Field(default=None, description="A word list to use instead of the bundled one.")
+    encoding: Annotated[str, AfterValidator(check_encoding)] | None = Field(
+        default=None, description="Its encoding, such as `windows-1251`, if it is not UTF-8, UTF-16 or Windows-1252."
+    )
 
 
 class SpamOptions(Options):
@@ -110,10 +113,12 @@ class Config(Options):
     log: LogOptions = Field(default_factory=LogOptions)
     metrics: MetricsOptions | None = None
 
-    def overridden(self, database: str | None, words: Path | None) -> Self:
-        return self.model_copy(
-            update={"database": database or self.database, "words": WordOptions(list=words) if words else self.words}
-        )
+    def overridden(self, database: str | None, words: Path | None, encoding: str | None = None) -> Self:
+        """The configured encoding is that of the configured list, so it does not apply to another."""
+        options = WordOptions(list=words) if words else self.words
+        if encoding:
+            options = options.model_copy(update={"encoding": encoding})
+        return self.model_copy(update={"database": database or self.database, "words": options})
 
 
 def load_config(path: Path | None, *, with_connections: bool = True) -> Config:

@@ -45,8 +45,10 @@ class Change(NamedTuple):
     difference: int
 
 
-def import_scores(location: str, path: Path, destination: Destination, *, dry_run: bool) -> None:
-    table, room = read_scores(path), destination.room
+def import_scores(
+    location: str, path: Path, destination: Destination, *, dry_run: bool, encoding: str | None = None
+) -> None:
+    table, room = read_scores(path, encoding), destination.room
     claims = _claims(table, destination)
     if dry_run:
         changes = _foreseen(location, room, claims)

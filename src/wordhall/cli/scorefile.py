@@ -63,9 +63,9 @@ class _Header(NamedTuple):
     score: int
 
 
-def read_scores(path: Path) -> ScoreFile:
+def read_scores(path: Path, encoding: str | None = None) -> ScoreFile:
     """Raises FileError, with the line and the cause, for whatever it would have to guess."""
-    lines = _lines(path)
+    lines = _lines(path, encoding)
     found = ScoreFile(path)
     header = next(filter(None, (_header(text) for _, text in lines[:20])), None)
     rows: list[_Row] = []
@@ -91,10 +91,10 @@ def read_scores(path: Path) -> ScoreFile:
     return found
 
 
-def _lines(path: Path) -> list[tuple[int, str]]:
+def _lines(path: Path, encoding: str | None) -> list[tuple[int, str]]:
     """Those that say something, by number."""
     lines = []
-    for number, written in enumerate(read_text(path, limit=LARGEST_FILE).split("\n"), 1):
+    for number, written in enumerate(read_text(path, limit=LARGEST_FILE, encoding=encoding).split("\n"), 1):
         text = "\t".join(map(tidy, written.translate(_STRAIGHT_QUOTES).split("\t")))
         if _DECORATION.fullmatch(text) or (_COMMENT.match(text.lstrip('\t"')) and not _header(text[:LONGEST_LINE])):
             continue

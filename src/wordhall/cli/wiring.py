@@ -16,7 +16,9 @@ from wordhall.words import Lexicon
 
 
 def lexicon_of(config: Config) -> Lexicon:
-    return Lexicon.from_file(config.words.list) if config.words.list else Lexicon.bundled()
+    return (
+        Lexicon.from_file(config.words.list, encoding=config.words.encoding) if config.words.list else Lexicon.bundled()
+    )
 
 
 @asynccontextmanager
