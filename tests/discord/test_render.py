@@ -28,8 +28,8 @@ def test_names_stay_text(name, shown):
 
 
 def test_known_forms_stay_in_one_piece():
-    (parcel,) = render(view("Unscramble ---> ", Span("r e m", Style.LETTERS)), Abilities())
-    assert parcel.content == "`Unscramble ---> r e m`"
+    (draft,) = render(view("Unscramble ---> ", Span("r e m", Style.LETTERS)), Abilities())
+    assert draft.content == "`Unscramble ---> r e m`"
 
 
 def test_a_daily_summary_is_a_spoiler():
@@ -38,29 +38,29 @@ def test_a_daily_summary_is_a_spoiler():
 
 def test_long_output_is_split_within_the_limits_and_loses_nothing():
     rows = tuple(Entry(f"player{n}", "1 point", text("word " * 30)) for n in range(200))
-    parcels = render(view("🎉" * 1500, " and " * 900, Table("Scores", rows)), Abilities())
-    assert max(len(parcel.content.encode("utf-16-le")) // 2 for parcel in parcels) <= 2000
-    assert max(sum(len(title + body) for title, body in parcel.embeds) for parcel in parcels) <= 6000
-    assert max(len(body) for parcel in parcels for _, body in parcel.embeds) <= 4096
-    assert sum(body.count("1 point") for parcel in parcels for _, body in parcel.embeds) == 200
-    assert sum(parcel.content.count("🎉") for parcel in parcels) == 1500
+    drafts = render(view("🎉" * 1500, " and " * 900, Table("Scores", rows)), Abilities())
+    assert max(len(draft.content.encode("utf-16-le")) // 2 for draft in drafts) <= 2000
+    assert max(sum(len(title + body) for title, body in draft.embeds) for draft in drafts) <= 6000
+    assert max(len(body) for draft in drafts for _, body in draft.embeds) <= 4096
+    assert sum(body.count("1 point") for draft in drafts for _, body in draft.embeds) == 200
+    assert sum(draft.content.count("🎉") for draft in drafts) == 1500
 
 
 def test_what_follows_a_table_stays_below_it():
-    (parcel,) = render(view("Over!", Table("Top", (Entry("a", "1"),)), "Next at noon."), Abilities())
-    assert (parcel.content, parcel.embeds) == ("Over!", [("Top", "a: 1\nNext at noon.")])
+    (draft,) = render(view("Over!", Table("Top", (Entry("a", "1"),)), "Next at noon."), Abilities())
+    assert (draft.content, draft.embeds) == ("Over!", [("Top", "a: 1\nNext at noon.")])
 
 
 def test_two_buttons_that_do_the_same_are_one():
-    (parcel,) = render(view("Go", Button("Stop", "wordquit"), Button("Quit", "wordquit")), Abilities())
-    assert len(parcel.buttons) == 1
+    (draft,) = render(view("Go", Button("Stop", "wordquit"), Button("Quit", "wordquit")), Abilities())
+    assert len(draft.buttons) == 1
 
 
 def test_without_permissions_everything_is_text():
-    (parcel,) = render(view(GRID, Table("Top", (Entry("a", "1"),))), Abilities(embeds=False, files=False))
-    assert (parcel.grid, parcel.embeds) == (None, [])
-    assert "E  N  I  Qu" in parcel.content
-    assert parcel.content.endswith("a: 1")
+    (draft,) = render(view(GRID, Table("Top", (Entry("a", "1"),))), Abilities(embeds=False, files=False))
+    assert (draft.grid, draft.embeds) == (None, [])
+    assert "E  N  I  Qu" in draft.content
+    assert draft.content.endswith("a: 1")
 
 
 def test_without_the_intent_commands_are_shown_as_slash_commands():

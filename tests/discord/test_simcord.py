@@ -26,8 +26,9 @@ class Game:
     async def settled(self, action):
         result = await action
         await self.engine.settle()
-        while self.platform._outgoing._busy or self.platform._outgoing.exchanges:
+        while self.engine.unsent or self.platform._interactions:
             await asyncio.sleep(0.01)
+            await self.engine.settle()
         return result
 
     async def word(self, field):
@@ -44,7 +45,8 @@ def game():
                 "discord", lambda hall: DiscordPlatform(hall, DiscordOptions(token="x", shard_count=1))
             )
             async with simcord.run(platform.make_client()) as env:
-                # SimCord answers interactions through a context variable, which the engine's task has to inherit.
+                # SimCord answers interactions through a context variable, which these tasks have to inherit.
+                platform.client.start_sending()
                 await engine.start()
                 yield Game(engine, platform, env)
 

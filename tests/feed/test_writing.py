@@ -1,5 +1,5 @@
 from wordhall.api import ManualClock, Urgency
-from wordhall.platforms.feed.budget import Budget
+from wordhall.delivery.budgets import WindowBudget
 from wordhall.platforms.feed.writer import split
 
 
@@ -14,7 +14,7 @@ def test_a_thread_breaks_between_lines_and_then_between_words():
 
 def test_reminders_run_out_first_and_then_replies():
     clock = ManualClock(0)
-    budget = Budget(clock, limit=10, window=60)
+    budget = WindowBudget(clock, limit=10, window=60)
     allowed = []
     for _ in range(11):
         allowed.append(sum(map(budget.allows, (Urgency.RESULT, Urgency.REPLY, Urgency.REMINDER))))

@@ -7,6 +7,7 @@ from tests.irc.bots import Bot
 from tests.irc.clients import Client
 from tests.irc.fakes import FakeHall
 from tests.irc.servers import LOOPBACK, InspIRCd
+from wordhall.delivery.backoff import Backoff
 from wordhall.platforms.irc import platform
 from wordhall.platforms.irc.options import IrcOptions
 
@@ -64,7 +65,7 @@ def hall():
 
 @pytest.fixture
 def make_bot(hall, monkeypatch):
-    monkeypatch.setattr(platform, "_FIRST_PAUSE", 0.05)
+    monkeypatch.setattr(platform, "_RECONNECT", Backoff(0.05, 300, jitter=True))
     defaults = {"host": LOOPBACK, "tls": False, "channels": ["#games"], "burst": 100, "rate": 100}
     return lambda **options: platform.IrcPlatform(hall, IrcOptions(**defaults | options))
 

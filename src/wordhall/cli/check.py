@@ -51,7 +51,7 @@ def findings(config: Config) -> Iterator[str]:
 
 async def online_findings(config: Config, clock: Clock) -> list[str]:
     """Sign in to each social account. It opens the database, because a token that is renewed has to be stored."""
-    from wordhall.platforms.feed.http import Later, Rejected
+    from wordhall.delivery.errors import Later, Rejected
     from wordhall.platforms.feed.platform import FeedPlatform
 
     lines = []

@@ -2,8 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from datetime import UTC
-from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 from importlib.metadata import version
 from typing import TYPE_CHECKING
@@ -12,7 +10,9 @@ from urllib.parse import quote
 from pydantic import ValidationError
 
 from wordhall.api import Clock
-from wordhall.dictionaries.source import Senses, SourceError
+from wordhall.delivery.errors import Later
+from wordhall.delivery.http import read_body, retry_at
+from wordhall.dictionaries.source import Senses
 
 if TYPE_CHECKING:
     from aiohttp import ClientResponse, ClientSession
@@ -38,7 +38,7 @@ class Fetcher:
         try:
             return await asyncio.to_thread(read, body)
         except ValidationError:
-            raise SourceError("the reply is not the documented JSON") from None
+            raise Later("the reply is not the documented JSON") from None
 
     async def close(self) -> None:
         if self._session:
@@ -48,14 +48,13 @@ class Fetcher:
         for _ in range(_MOST_REDIRECTS + 1):
             async with self._opened().get(url, allow_redirects=False) as reply:
                 if reply.status == HTTPStatus.OK:
-                    return await _bounded_body(reply)
+                    return await read_body(reply, LARGEST_REPLY)
                 if reply.status == HTTPStatus.NOT_FOUND:
                     return None
                 if reply.status not in _REDIRECTS:
-                    wait = _seconds_until(reply.headers.get("Retry-After", ""), self._clock.now())
-                    raise SourceError(f"HTTP {reply.status}", retry_after=wait)
+                    raise Later(f"HTTP {reply.status}", retry_at(reply.headers, self._clock.now()))
                 url = _redirect_target(reply)
-        raise SourceError("too many redirects")
+        raise Later("too many redirects")
 
     def _opened(self) -> "ClientSession":
         if self._session is None:
@@ -68,30 +67,10 @@ class Fetcher:
         return self._session
 
 
-async def _bounded_body(reply: "ClientResponse") -> bytes:
-    body = bytearray()
-    async for chunk in reply.content.iter_any():
-        body += chunk
-        if len(body) > LARGEST_REPLY:
-            raise SourceError("the reply is too large")
-    return bytes(body)
-
-
 def _redirect_target(reply: "ClientResponse") -> str:
     """Where a redirect leads. Only the operator chooses which servers the bot talks to."""
     here = reply.url
     there = here.join(type(here)(reply.headers.get("Location", "")))
     if (there.scheme, there.host, there.port) != (here.scheme, here.host, here.port):
-        raise SourceError("redirected to another server")
+        raise Later("redirected to another server")
     return str(there)
-
-
-def _seconds_until(retry_after: str, now: float) -> float:
-    """Read a Retry-After header, which holds seconds or a date. Nonsense counts as no wait."""
-    if retry_after.isdecimal():
-        return float(retry_after)
-    try:
-        moment = parsedate_to_datetime(retry_after)
-    except (ValueError, OverflowError):
-        return 0
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() - now

@@ -3,38 +3,25 @@
 import asyncio
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 import structlog
 
 from wordhall.api import DAY, Clock, Definition, Memory, tidy
+from wordhall.delivery.backoff import Backoff, Pause
+from wordhall.delivery.errors import Later
 from wordhall.dictionaries import dictionaryapi, wiktionary
 from wordhall.dictionaries.cache import Cache
 from wordhall.dictionaries.fetcher import Fetcher
 from wordhall.dictionaries.options import DictionaryOptions, SourceName
-from wordhall.dictionaries.source import Senses, Source, SourceError
+from wordhall.dictionaries.source import Senses, Source
 from wordhall.dictionaries.wordnet import WordNet
 
 _ALL_SOURCES_SECONDS = 12  # Scramble shows its clue 20 seconds after asking.
-_FIRST_REST = 120
-_LONGEST_REST = 3_600
+_BACKOFF = Backoff(120, 3_600, longest_asked=DAY)
 _HEADWORD = re.compile(r"[^\W_](?:[^\W_]|[ '-]){0,63}")
 
 log = structlog.get_logger()
-
-
-@dataclass(slots=True)
-class _Rest:
-    """When a source that failed may be asked again."""
-
-    until: float = 0
-    length: float = 0
-
-    def begin(self, now: float, retry_after: float) -> None:
-        if now >= self.until:  # Look-ups that fail together are one failure.
-            self.length = min(2 * self.length or _FIRST_REST, _LONGEST_REST)
-        self.until = max(self.until, now + self.length, now + min(retry_after, DAY))
 
 
 class Shelf:
@@ -52,7 +39,7 @@ class Shelf:
             "wordnet": self._wordnet.look_up,
         }
         self._sources = {name: known[name] for name in names}
-        self._rests = {name: _Rest() for name in names}
+        self._pauses = {name: Pause(_BACKOFF, clock.now) for name in names}
         # Equal shares, so that slow sources cannot use up the last one's turn.
         self._timeout = min(options.timeout, _ALL_SOURCES_SECONDS / max(len(self._sources), 1))
         self._searches: dict[str, asyncio.Task[Senses]] = {}
@@ -99,18 +86,17 @@ class Shelf:
         return ()
 
     async def _ask(self, name: SourceName, word: str) -> Senses:
-        rest = self._rests[name]
-        if self._clock.now() < rest.until:
+        pause = self._pauses[name]
+        if pause.left:
             return ()
         try:
             async with asyncio.timeout(self._timeout):
                 senses = await self._sources[name](word)
         except Exception as error:
-            now = self._clock.now()
-            rest.begin(now, error.retry_after if isinstance(error, SourceError) else 0)
-            log.info("dictionary rested", source=name, reason=_reason(error), seconds=round(rest.until - now))
+            seconds = pause.begin(error.until if isinstance(error, Later) else None)
+            log.info("dictionary rested", source=name, reason=_reason(error), seconds=seconds)
             return ()
-        rest.length = 0
+        pause.reset()
         await self._cache.put(name, word, senses)
         return senses
 
@@ -119,4 +105,4 @@ def _reason(error: Exception) -> str:
     """Why a source failed. Other errors' texts may quote the reply, or a URL that holds the round's answer."""
     if isinstance(error, TimeoutError):
         return "timed out"
-    return str(error) if isinstance(error, SourceError) else type(error).__name__
+    return str(error) if isinstance(error, Later) else type(error).__name__

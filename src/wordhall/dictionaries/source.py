@@ -8,11 +8,3 @@ Senses = tuple[Definition, ...]
 
 Source = Callable[[str], Awaitable[Senses]]
 """Gives the usable senses of a word, or none if it is sure that it has none. When it cannot tell, it raises."""
-
-
-class SourceError(Exception):
-    """A source gave no answer. The text is a few words for the log."""
-
-    def __init__(self, reason: str, *, retry_after: float = 0) -> None:
-        super().__init__(reason)
-        self.retry_after = retry_after

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from itertools import chain, repeat
 from pathlib import Path
 
+from wordhall.delivery.errors import Later
 from wordhall.dictionaries.senses import usable
 from wordhall.dictionaries.sortedfile import line_at, lines_starting
-from wordhall.dictionaries.source import Senses, SourceError
+from wordhall.dictionaries.source import Senses
 
 _CREDIT = "WordNet, Princeton University"
 _USUAL_PLACES = (
@@ -62,7 +63,7 @@ class _Synset:
         head, _, gloss = line_at(path, offset).partition(" | ")
         fields = head.split()
         if len(fields) < 5 or fields[0] != f"{offset:08}":
-            raise SourceError(f"{path} does not match its index")
+            raise UnusableFiles(f"{path} does not match its index")
         count_at = 4 + 2 * int(fields[3], 16)
         pointers = range(count_at + 1, count_at + 1 + 4 * int(fields[count_at]), 4)
         words = [word.partition("(")[0] for word in fields[4:count_at:2]]
@@ -71,6 +72,10 @@ class _Synset:
     @property
     def definition(self) -> str:
         return _EXAMPLES.sub("", _BRACKETED_EXAMPLE.sub("", self.gloss)).replace("`", "'").replace(" -- ", " – ")
+
+
+class UnusableFiles(Later):
+    """The files are missing or damaged. The operator may mend that while the bot runs."""
 
 
 class WordNet:
@@ -83,7 +88,7 @@ class WordNet:
     def problem(self) -> str | None:
         try:
             self._folder()
-        except SourceError as error:
+        except UnusableFiles as error:
             return str(error)
         return None
 
@@ -94,7 +99,7 @@ class WordNet:
             if all(os.access(place / name, os.R_OK) for name in _FILES):
                 return place
         where = f"in {self._configured}" if self._configured else "in the usual places"
-        raise SourceError(
+        raise UnusableFiles(
             f"WordNet's files are not {where}: install them (apt install wordnet-base), "
             "or set dictionaries.wordnet_path to the folder that holds index.noun"
         )

@@ -1,1 +1,1 @@
-"""Chat systems. Each imports `wordhall.api` and nothing else of Wordhall."""
+"""Chat systems. Each imports `wordhall.api` and `wordhall.delivery`, and nothing else of Wordhall."""

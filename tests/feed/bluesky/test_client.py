@@ -11,10 +11,11 @@ from tests.feed.bluesky.world import open_world, rich
 from tests.feed.hall import FakeHall
 from tests.kit import DAY, HOUR, NOON
 from wordhall.api import LetterGrid, ManualClock, PlatformError, User
+from wordhall.delivery.errors import Later, Rejected
 from wordhall.platforms.feed.bluesky import session
 from wordhall.platforms.feed.bluesky.client import Bluesky
-from wordhall.platforms.feed.http import Later, Rejected, Reply
-from wordhall.platforms.feed.network import Draft, Spending
+from wordhall.platforms.feed.http import Reply
+from wordhall.platforms.feed.network import Action, Draft
 from wordhall.platforms.feed.options import BlueskyOptions
 
 LOGIN, REFRESH = "com.atproto.server.createSession", "com.atproto.server.refreshSession"
@@ -201,7 +202,7 @@ async def test_length_is_counted_in_graphemes_and_bytes(rig, unit, most, how):
 async def test_posts_and_likes_share_a_budget_that_the_server_corrects(rig):
     rig.server.points, rig.server.points_until = 4967, NOON + 60
     await rig.client.publish(Draft("1-0", "Board"))
-    assert [rig.client.budgets[kind].left for kind in (Spending.POST, Spending.FAVOURITE)] == [10, 10]
+    assert [rig.client.budgets[kind].left for kind in (Action.POST, Action.FAVOURITE)] == [10, 10]
 
 
 async def test_tokens_outlive_a_restart_and_are_refreshed_once(rig):

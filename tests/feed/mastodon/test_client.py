@@ -7,9 +7,9 @@ from tests.feed.conftest import running_bot
 from tests.feed.mastodon.world import MENTIONS, STATUSES, iso, limit_headers
 from tests.kit import HOUR, NOON
 from wordhall.api import LetterGrid, PlatformError, User
-from wordhall.platforms.feed.http import Later, Rejected
+from wordhall.delivery.errors import Later, Rejected
 from wordhall.platforms.feed.mastodon import inbox, outbox
-from wordhall.platforms.feed.network import Draft, Spending
+from wordhall.platforms.feed.network import Action, Draft
 
 ACCOUNT, APPLICATION = "/api/v1/accounts/verify_credentials", "/api/v1/apps/verify_credentials"
 BOARD = Draft("1", "A board", LetterGrid((("A", "B"), ("C", "Qu"))))
@@ -237,12 +237,12 @@ async def test_headers_correct_the_budgets(world, network):
     world.request_limit.spend(100)
     await network.fetch(None, 0)
     left = {kind: budget.left for kind, budget in network.budgets.items()}
-    assert left == {Spending.POST: 19, Spending.WHISPER: 19, Spending.FAVOURITE: 200 - len(world.requests)}
+    assert left == {Action.POST: 19, Action.PRIVATE_MESSAGE: 19, Action.FAVOURITE: 200 - len(world.requests)}
     world.canned[STATUSES] = [answer({"id": "5"}, headers=limit_headers(1, 0) | {"X-RateLimit-Reset": "nan"})]
     await network.publish(Draft("2", "Hello"))
-    assert network.budgets[Spending.POST].left == 19
+    assert network.budgets[Action.POST].left == 19
     world.clock.time += 3 * HOUR
-    assert network.budgets[Spending.POST].left == 300
+    assert network.budgets[Action.POST].left == 300
 
 
 async def test_findings(world, network):

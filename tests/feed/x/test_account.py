@@ -4,7 +4,7 @@ import pytest
 
 from tests.feed.x.world import BOT
 from wordhall.api import PlatformError
-from wordhall.platforms.feed.http import Later
+from wordhall.delivery.errors import Later
 
 
 async def test_tokens_rotate_across_restarts_and_only_when_due(start, world, hall):

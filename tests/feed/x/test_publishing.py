@@ -3,8 +3,8 @@ import re
 import pytest
 
 from wordhall.api import LetterGrid, User
-from wordhall.platforms.feed.http import Later, Rejected
-from wordhall.platforms.feed.network import Draft, Spending
+from wordhall.delivery.errors import Later, Rejected
+from wordhall.platforms.feed.network import Action, Draft
 from wordhall.platforms.feed.x.text import weight
 
 GRID = LetterGrid((("A", "Qu"), ("C", "D")), full_width=True)
@@ -112,7 +112,7 @@ async def test_budgets_follow_the_headers_across_a_restart(start, world, hall):
         x = await start()
         await x.publish(Draft(str(number), "soon", to=alice, private=True))
     await x.publish(Draft("post", "board"))
-    assert (x.budgets[Spending.WHISPER].left, x.budgets[Spending.POST].left) == (0, 99)
+    assert (x.budgets[Action.PRIVATE_MESSAGE].left, x.budgets[Action.POST].left) == (0, 99)
     with pytest.raises(Later) as limited:
         await x.publish(Draft("more", "soon", to=alice, private=True))
     assert limited.value.until == hall.clock.now() + 900

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.kit import NOON
-from wordhall.platforms.feed.http import Later
+from wordhall.delivery.errors import Later
 from wordhall.platforms.feed.x.inbox import says_it_is_a_bot
 from wordhall.platforms.feed.x.shapes import Account
 

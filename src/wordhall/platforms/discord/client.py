@@ -1,27 +1,30 @@
 """The discord.py client: gateway events in, the engine's events out."""
 
+import asyncio
 from typing import Any
 
 import discord
 import structlog
 
 from wordhall.api import Autostart, Closed, Hall
-from wordhall.platforms.discord.courier import Courier
-from wordhall.platforms.discord.dispatch import Dispatch
+from wordhall.delivery.sender import Sender
+from wordhall.platforms.discord.access import ChannelAccess
 from wordhall.platforms.discord.hearing import Hearing, room_of
-from wordhall.platforms.discord.interactions import NETWORK_ERRORS, Exchange
+from wordhall.platforms.discord.interactions import NETWORK_ERRORS, OpenInteraction, OpenInteractions
 from wordhall.platforms.discord.options import DiscordOptions
 from wordhall.platforms.discord.outages import Outages
-from wordhall.platforms.discord.parcels import modal
-from wordhall.platforms.discord.reach import Reach
+from wordhall.platforms.discord.posting import Poster
 from wordhall.platforms.discord.render import read_button_id
 from wordhall.platforms.discord.slash import SlashCommands
+from wordhall.platforms.discord.widgets import modal
 
 log = structlog.get_logger()
 
 
 class Client(discord.AutoShardedClient):
-    def __init__(self, hall: Hall, options: DiscordOptions, outgoing: Dispatch, *, reads_chat: bool) -> None:
+    def __init__(
+        self, hall: Hall, options: DiscordOptions, sender: Sender, interactions: OpenInteractions, *, reads_chat: bool
+    ) -> None:
         shards: dict[str, Any] = {"shard_count": options.shard_count, "shard_ids": list(options.shard_ids) or None}
         super().__init__(
             intents=discord.Intents(guilds=True, messages=True, message_content=reads_chat),
@@ -31,15 +34,25 @@ class Client(discord.AutoShardedClient):
         )
         self._hall = hall
         self._options = options
-        self._outgoing = outgoing
+        self._sender = sender
+        self._sending: asyncio.Task[None] | None = None
+        self._interactions = interactions
         self._slash = SlashCommands(hall.commands, hall.games)
         self._hearing = Hearing(hall.connection, options.masters, self._slash)
-        self.reach = Reach(hall, self)
+        self.access = ChannelAccess(hall, self)
         self.outages = Outages(hall, self)
+
+    def start_sending(self) -> None:
+        """Posts go out from when the client is ready until it closes."""
+
+        async def send() -> None:
+            await self.wait_until_ready()
+            await self._sender.run(Poster(self._hall, self, self.access, self._interactions).send)
+
+        self._sending = asyncio.create_task(send())
 
     async def on_ready(self) -> None:
         log.info("online", connection=self._hall.connection, name=str(self.user), servers=len(self.guilds))
-        self._outgoing.start(Courier(self._hall, self, self.reach))
         self.outages.resume()
         for guild in self.guilds:
             self._autostart(guild)
@@ -54,7 +67,7 @@ class Client(discord.AutoShardedClient):
 
     async def on_message(self, said: discord.Message) -> None:
         if said.guild:
-            self.reach.reconsider(said.guild.id, changed=False)
+            self.access.reconsider(said.guild.id, changed=False)
         if self.user and (message := self._hearing.message(said, self.user.id)):
             self._hall.submit(message)
 
@@ -66,11 +79,11 @@ class Client(discord.AutoShardedClient):
                 title = next((game.title for game in self._hall.games if game.name == button.game), "Wordhall")
                 await event.response.send_modal(modal(title, custom_id))
             elif message := self._hearing.interaction(event):
-                exchange = self._outgoing.exchanges[message.id] = Exchange(event, message)
+                interaction = self._interactions[message.id] = OpenInteraction(event, message)
                 try:
-                    await exchange.close(await self._hall.submit(message))
+                    await interaction.close(await self._hall.submit(message))
                 finally:
-                    del self._outgoing.exchanges[message.id]
+                    del self._interactions[message.id]
             else:
                 await event.response.send_message("That no longer works. Try /help.", ephemeral=True)
         except NETWORK_ERRORS as error:
@@ -92,7 +105,9 @@ class Client(discord.AutoShardedClient):
 
     async def close(self) -> None:
         self.outages.close()
-        await self._outgoing.stop()
+        if self._sending:
+            self._sending.cancel()
+            await asyncio.wait([self._sending])
         await super().close()
 
     # Servers and channels
@@ -119,12 +134,12 @@ class Client(discord.AutoShardedClient):
     async def on_guild_channel_update(
         self, before: object, after: discord.Role | discord.Member | discord.Thread
     ) -> None:
-        self.reach.reconsider(after.guild.id, changed=True)
+        self.access.reconsider(after.guild.id, changed=True)
 
     on_guild_role_update = on_member_update = on_thread_update = on_guild_channel_update
 
     def _closed(self, server: int, channel: int | None) -> None:
-        self.reach.forget(server, channel)
+        self.access.forget(server, channel)
         self._hall.submit(Closed(str(server), None if channel is None else str(channel)))
 
     def _autostart(self, guild: discord.Guild) -> None:

@@ -2,18 +2,19 @@
 
 import asyncio
 from contextlib import suppress
+from typing import TypeAlias
 
 import aiohttp
 import discord
 
 from wordhall.api import Message, Outcome, Post
-from wordhall.platforms.discord.parcels import arguments
-from wordhall.platforms.discord.render import Parcel
+from wordhall.platforms.discord.render import Draft
+from wordhall.platforms.discord.widgets import arguments
 
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
-class Exchange:
+class OpenInteraction:
     """One interaction, from its acknowledgement until all the posts that it caused are out."""
 
     def __init__(self, event: discord.Interaction, message: Message) -> None:
@@ -39,7 +40,10 @@ class Exchange:
             self._drained.set()
 
     async def takes(self, post: Post, *, can_send: bool) -> bool:
-        """Whether a post should be the answer. A board that is edited later outlives the token, so it is sent apart."""
+        """Whether a post should be sent as the answer.
+
+        An answer can be edited for only 15 minutes, so a post with a slot is sent as an ordinary message if it can be.
+        """
         if post.private:
             for_author = post.user is not None and post.user.id == self._message.author.id
             fits = for_author and (self.ephemeral or (self._message.room is None and post.slot is None))
@@ -47,15 +51,15 @@ class Exchange:
             fits = not self.ephemeral and post.room == self._message.room and (post.slot is None or not can_send)
         return fits and await self._acknowledged
 
-    async def answer(self, parcel: Parcel) -> None:
+    async def answer(self, draft: Draft) -> None:
         if self._answered:
-            await self._event.followup.send(ephemeral=self.ephemeral, **await arguments(parcel))
+            await self._event.followup.send(ephemeral=self.ephemeral, **await arguments(draft))
         else:
-            await self._event.edit_original_response(**await arguments(parcel, editing=True))
+            await self._event.edit_original_response(**await arguments(draft, editing=True))
         self._answered = True
 
     async def close(self, outcome: Outcome) -> None:
-        """Leave no "thinking" behind."""
+        """Wait for the posts, and if none was the answer, replace Discord's "thinking" with a word of feedback."""
         if self._waiting:
             await self._drained.wait()
         if self._answered or not await self._acknowledged:
@@ -68,12 +72,12 @@ class Exchange:
             if outcome is not Outcome.HANDLED or not self._seen_elsewhere:
                 await self._event.followup.send(ephemeral=True, **await arguments(self._feedback(outcome)))
 
-    def _feedback(self, outcome: Outcome) -> Parcel:
+    def _feedback(self, outcome: Outcome) -> Draft:
         if outcome is Outcome.REFUSED:
-            return Parcel("I can't take that just now, and it didn't count. Please try again.")
+            return Draft("I can't take that just now, and it didn't count. Please try again.")
         if outcome is Outcome.IGNORED:
-            return Parcel("That's not it.")
-        return Parcel("Done." if self._caused_posts else "Nothing new there.")
+            return Draft("That's not it.")
+        return Draft("Done." if self._caused_posts else "Nothing new there.")
 
     async def _acknowledge(self) -> bool:
         try:
@@ -81,3 +85,7 @@ class Exchange:
         except NETWORK_ERRORS:
             return False
         return True
+
+
+OpenInteractions: TypeAlias = dict[str | None, OpenInteraction]
+"""By the id of the `Message` that each was read as, which is the `cause` of its posts."""

@@ -23,7 +23,7 @@ class Outages:
         self._resuming: set[int] = set()
 
     def pauses(self, server: int) -> bool:
-        # In this order, because the engine's thread may ask while a server is coming back.
+        # The engine's thread calls this. `_rejoin` marks a server as resuming before it unpauses it, so ask in reverse.
         return server in self._paused_at or server in self._resuming
 
     def shard_lost(self, shard: int) -> None:
@@ -45,7 +45,7 @@ class Outages:
             self.resume()
 
     def resume(self) -> None:
-        """Let all go on that can. A server's clocks wait for its games to resume, or their old deadlines would run."""
+        """Resume the games of every paused server that can be reached again."""
         if self._is_offline():
             return
         self._hall.submit(Online())
@@ -59,6 +59,7 @@ class Outages:
             timer.cancel()
 
     def _rejoin(self, server: int) -> None:
+        """Keep the server's clocks stopped until its games have moved their deadlines, or the old ones would fire."""
         self._resuming.add(server)
         resumed = self._hall.submit(Rejoined(str(server), since=self._paused_at.pop(server)))
         asyncio.ensure_future(resumed).add_done_callback(lambda _: self._resuming.discard(server))

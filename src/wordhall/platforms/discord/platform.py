@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from typing import NoReturn
 
 import discord
 import structlog
@@ -10,9 +11,11 @@ from discord.http import Route
 from yarl import URL
 
 from wordhall.api import Hall, Offline, Platform, PlatformError, Post, Room
+from wordhall.delivery.backoff import Backoff, stay_connected
+from wordhall.delivery.errors import Later
+from wordhall.delivery.sender import Sender
 from wordhall.platforms.discord.client import Client
-from wordhall.platforms.discord.dispatch import Dispatch
-from wordhall.platforms.discord.interactions import NETWORK_ERRORS
+from wordhall.platforms.discord.interactions import NETWORK_ERRORS, OpenInteractions
 from wordhall.platforms.discord.options import DiscordOptions
 
 log = structlog.get_logger()
@@ -20,7 +23,7 @@ log = structlog.get_logger()
 _FREE_STARTS, _HOUR = 10, 3600
 _START_PAUSE = 120
 """Seconds for each shard, once the bot has started too often in an hour: 1,000 logins in a day reset its token."""
-_RETRY_PAUSE = 15
+_RECONNECT, _RESEND = Backoff(15, 15), Backoff(1, 60)
 _NO_INTENT = (
     "Discord does not let the bot read plain chat. To allow it, turn on Message Content Intent under Bot in the "
     "developer portal, and restart. Until then, slash commands, mentions and private messages work."
@@ -37,7 +40,9 @@ class DiscordPlatform(Platform):
         super().__init__(hall)
         self._options = options
         self.shards = sorted(set(options.shard_ids))
-        self._outgoing = Dispatch(hall)
+        self._interactions: OpenInteractions = {}
+        # Each act has a lane of its own, so that deleting a guess does not wait for the channel's messages.
+        self._sender = Sender(hall, _RESEND, lane=lambda post: (post.target, post.act), on_done=self._finished)
         self._reads_chat = True
         self.client: Client | None = None
         # discord.py has no other way to be pointed elsewhere, which is why its version is bounded.
@@ -47,32 +52,43 @@ class DiscordPlatform(Platform):
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
     def deliver(self, post: Post) -> None:
-        self._outgoing.add(post)
+        if interaction := self._interactions.get(post.cause):
+            interaction.expect(post)
+        self._sender.add(post)
+
+    def _finished(self, post: Post) -> None:
+        if interaction := self._interactions.get(post.cause):
+            interaction.finished(post)
 
     def serves(self, room: Room) -> bool:
         client = self.client
-        return client is not None and client.reach.serves(room) and not client.outages.pauses(int(room.server))
+        return client is not None and client.access.serves(room) and not client.outages.pauses(int(room.server))
 
     def make_client(self) -> Client:
-        self.client = Client(self.hall, self._options, self._outgoing, reads_chat=self._reads_chat)
+        self.client = Client(self.hall, self._options, self._sender, self._interactions, reads_chat=self._reads_chat)
         return self.client
 
     async def run(self) -> None:
-        while True:
+        await stay_connected(self._attempt, _RECONNECT, connection=self.hall.connection)
+
+    async def _attempt(self) -> NoReturn:
+        """Stay connected for as long as possible. Raises `Later` with the reason, unless the operator has to act."""
+        why = "the client closed"
+        try:
             try:
                 await self._connect()
             except discord.PrivilegedIntentsRequired:
                 self._reads_chat = False
                 log.warning(_NO_INTENT)
-                continue
-            except discord.LoginFailure:
-                raise PlatformError(_FATAL_CLOSES[4004]) from None
-            except (*NETWORK_ERRORS, discord.ConnectionClosed, discord.GatewayNotFound) as error:
-                if isinstance(error, discord.ConnectionClosed) and error.code in _FATAL_CLOSES:
-                    raise PlatformError(_FATAL_CLOSES[error.code]) from None
-                log.warning("not connected", connection=self.hall.connection, why=str(error), retry_in=_RETRY_PAUSE)
-            self.hall.submit(Offline())
-            await asyncio.sleep(_RETRY_PAUSE)
+                await self._connect()
+        except discord.LoginFailure:
+            raise PlatformError(_FATAL_CLOSES[4004]) from None
+        except (*NETWORK_ERRORS, discord.ConnectionClosed, discord.GatewayNotFound) as error:
+            if isinstance(error, discord.ConnectionClosed) and error.code in _FATAL_CLOSES:
+                raise PlatformError(_FATAL_CLOSES[error.code]) from None
+            why = str(error)
+        self.hall.submit(Offline())
+        raise Later(why)
 
     async def _connect(self) -> None:
         async with self.make_client() as client:
@@ -81,10 +97,11 @@ class DiscordPlatform(Platform):
                 # Left to choose the number of shards, discord.py would also take the gateway from the API.
                 client.shard_count = (await client.http.get_bot_gateway())[0]
             await self._pace_starts()
+            client.start_sending()
             await client.connect()
 
     async def _pace_starts(self) -> None:
-        """The count is stored, so it holds when a supervisor restarts a crashing bot."""
+        """Wait if the bot has logged in too often. The count is stored, so it also covers a bot that keeps crashing."""
         key, now = f"starts {self._options.shard_ids}", self.hall.clock.now()
         starts = [start for start in json.loads(await self.hall.recall(key) or "[]") if 0 <= now - start < _HOUR]
         await self.hall.remember(key, json.dumps([*starts, now]), keep=_HOUR)

@@ -1,7 +1,7 @@
 """Views as Discord messages, within Discord's limits. Whatever a view holds stays text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from wordhall.api import (
@@ -19,6 +19,7 @@ from wordhall.api import (
     View,
     squares,
 )
+from wordhall.delivery.splitting import Splitter
 
 _LONGEST_CONTENT, _LONGEST_DESCRIPTION, _EMBEDS_IN_ALL = 2000, 4096, 6000
 _MOST_EMBEDS, _MOST_BUTTONS, _LONGEST_TITLE = 10, 25, 256
@@ -37,8 +38,8 @@ class Abilities:
 
 
 @dataclass
-class Parcel:
-    """One message."""
+class Draft:
+    """One Discord message, ready to be sent."""
 
     content: str = ""
     embeds: list[tuple[str, str]] = field(default_factory=list)
@@ -47,7 +48,7 @@ class Parcel:
     buttons: list[Button] = field(default_factory=list)
 
 
-def render(view: View, can: Abilities) -> list[Parcel]:
+def render(view: View, can: Abilities) -> list[Draft]:
     buttons = list({button_id(block): block for block in view if isinstance(block, Button)}.values())[:_MOST_BUTTONS]
     lines: list[str] = []
     panels: list[tuple[str, list[str]]] = []
@@ -59,17 +60,17 @@ def render(view: View, can: Abilities) -> list[Parcel]:
             (panels[-1][1] if panels else lines).extend(_lines(block, can))
     if not can.reads_chat and any(button.game for button in buttons):
         lines.append("-# I can't read plain chat here. Use the button or /guess, or mention me.")
-    parcels = [Parcel(content) for content in _packed(lines, _LONGEST_CONTENT)] or [Parcel()]
+    drafts = [Draft(content) for content in _packed(lines, _LONGEST_CONTENT)] or [Draft()]
     for title, rows in panels:
         for description in _packed(rows, _LONGEST_DESCRIPTION):
-            used = sum(_length(part) for embed in [*parcels[-1].embeds, (title, description)] for part in embed)
-            if used > _EMBEDS_IN_ALL or len(parcels[-1].embeds) == _MOST_EMBEDS:
-                parcels.append(Parcel())
-            parcels[-1].embeds.append((title, description))
+            used = sum(_length(part) for embed in [*drafts[-1].embeds, (title, description)] for part in embed)
+            if used > _EMBEDS_IN_ALL or len(drafts[-1].embeds) == _MOST_EMBEDS:
+                drafts.append(Draft())
+            drafts[-1].embeds.append((title, description))
             title = ""
-    parcels[-1].grid = next((block for block in view if isinstance(block, LetterGrid) and can.files), None)
-    parcels[-1].buttons = buttons
-    return [parcel for parcel in parcels if parcel != Parcel()]
+    drafts[-1].grid = next((block for block in view if isinstance(block, LetterGrid) and can.files), None)
+    drafts[-1].buttons = buttons
+    return [draft for draft in drafts if draft != Draft()]
 
 
 def escape(text: str) -> str:
@@ -144,21 +145,5 @@ def _length(text: str) -> int:
 
 
 def _packed(lines: Iterable[str], limit: int) -> list[str]:
-    chunks: list[str] = []
-    for piece in (piece for line in lines for piece in _pieces(line, limit)):
-        if chunks and _length(chunks[-1]) + 1 + _length(piece) <= limit:
-            chunks[-1] += f"\n{piece}"
-        else:
-            chunks.append(piece)
-    return chunks
-
-
-def _pieces(line: str, limit: int) -> Iterator[str]:
-    """Break at a space if there is one."""
-    while _length(line) > limit:
-        fitting = line.encode("utf-16-le", "replace")[: 2 * limit].decode("utf-16-le", "ignore")
-        head = fitting.rpartition(" ")[0] or fitting.rstrip("\\") or fitting
-        yield head
-        line = line[len(head) :].lstrip(" ")
-    if line.strip():
-        yield line
+    splitter = Splitter(lambda text: _length(text) <= limit, trim=lambda text: text.rstrip("\\"))
+    return splitter.split(line for line in lines if line.strip())

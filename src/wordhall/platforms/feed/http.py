@@ -10,22 +10,12 @@ from typing import Any
 import aiohttp
 
 from wordhall.api import Clock
+from wordhall.delivery.errors import Later
+from wordhall.delivery.http import read_body, retry_at
 
 _SECONDS = 30
 _LARGEST_REPLY = 8_000_000
 _RESET_HEADERS = ("X-RateLimit-Reset", "X-Rate-Limit-Reset", "RateLimit-Reset")
-
-
-class Later(Exception):
-    """A rate limit or an outage."""
-
-    def __init__(self, why: str, until: float | None = None) -> None:
-        super().__init__(why)
-        self.until = until
-
-
-class Rejected(Exception):
-    """The network will never take this one request."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +64,8 @@ class Http:
             self._session = None
 
     def _retry_at(self, reply: Reply) -> float | None:
-        with suppress(KeyError, ValueError):
-            return self._clock.now() + float(reply.headers["Retry-After"])
+        if asked := retry_at(reply.headers, self._clock.now()):
+            return asked
         for name in _RESET_HEADERS if reply.status == 429 else ():
             with suppress(KeyError, ValueError):
                 return moment_of(reply.headers[name])
@@ -83,11 +73,7 @@ class Http:
 
 
 async def _json_of(response: aiohttp.ClientResponse) -> Any:
-    body = bytearray()
-    async for chunk in response.content.iter_any():
-        body += chunk
-        if len(body) > _LARGEST_REPLY:
-            raise Later("an answer that is too large")
+    body = await read_body(response, _LARGEST_REPLY)
     with suppress(ValueError, RecursionError):
         return json.loads(body)
     return None

@@ -7,8 +7,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from wordhall.api import DAY, Hall, LetterGrid, User
-from wordhall.platforms.feed.budget import Budget
+from wordhall.delivery.backoff import Backoff
+from wordhall.delivery.budgets import WindowBudget
 from wordhall.platforms.feed.http import Http
+
+BACKOFF = Backoff(5, 300)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +49,11 @@ class Draft:
         return re.sub(rf"^{re.escape(self.to.name)}:? ", "", self.text) if self.to else self.text
 
 
-class Spending(Enum):
+class Action(Enum):
+    """The kinds of writing that a network limits separately."""
+
     POST = auto()
-    WHISPER = auto()
+    PRIVATE_MESSAGE = auto()
     FAVOURITE = auto()
 
 
@@ -61,7 +66,7 @@ class Network(ABC):
     def __init__(self, hall: Hall) -> None:
         self.hall = hall
         self.http = Http(hall.clock)
-        self.budgets: dict[Spending, Budget] = {}
+        self.budgets: dict[Action, WindowBudget] = {}
         """Two kinds may share one. The adapter spends from them, and the client corrects them from headers."""
 
     @abstractmethod

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from wordhall.platforms.feed.http import Later
+from wordhall.delivery.errors import Later
 
 Shape = TypeVar("Shape", bound=BaseModel)
 

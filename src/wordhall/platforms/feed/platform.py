@@ -1,18 +1,17 @@
 """The feed platform. One account is one server with one room, where Botgle runs on its schedule."""
 
 import asyncio
-from collections.abc import Iterable
-from contextlib import suppress
 from typing import NoReturn
 
 import structlog
 
-from wordhall.api import Act, Autostart, Hall, Online, Platform, Post, Room
-from wordhall.platforms.feed.http import Later, Rejected
-from wordhall.platforms.feed.network import Network, Spending
-from wordhall.platforms.feed.pause import Pause
+from wordhall.api import Act, Autostart, Hall, Online, Platform, Post, Room, Urgency
+from wordhall.delivery.backoff import Pause
+from wordhall.delivery.errors import Later, Rejected
+from wordhall.delivery.sender import Sender
+from wordhall.platforms.feed.network import BACKOFF, Network
 from wordhall.platforms.feed.reader import GAME, Reader
-from wordhall.platforms.feed.writer import Writer
+from wordhall.platforms.feed.writer import Writer, action_of
 
 log = structlog.get_logger()
 
@@ -25,19 +24,28 @@ class FeedPlatform(Platform):
         super().__init__(hall)
         self.network = network
         self._poll = poll
-        self._writer = Writer(hall, self.network)
+        self._writer = Writer(hall, network)
         self._reader: Reader | None = None
-        self._pause = Pause(hall, "Reading")
+        self._reading_pause = Pause(BACKOFF, hall.clock.now)
+        self._sender = Sender(
+            hall,
+            BACKOFF,
+            # Boards and scores share a lane, to keep their order. Replies and reminders each wait in another.
+            lane=lambda post: (action_of(post), max(post.urgency, Urgency.RESULT)),
+            # A favourite that hangs must not hold up a board.
+            route=action_of,
+            allowed=lambda post: self._reader is not None and self._writer.within_budget(post),
+            now=hall.clock.now,
+        )
 
     def deliver(self, post: Post) -> None:
         if post.act is Act.CONCEAL or post.quiet:
             self.hall.done(post)
         else:
-            self._writer.backlog.add(post)
+            self._sender.add(post)
 
     async def run(self) -> None:
-        # A writer for each kind, so that a favourite that hangs cannot hold up a board.
-        tasks = [asyncio.create_task(work) for work in (self._keep_reading(), *map(self._keep_writing, Spending))]
+        tasks = [asyncio.create_task(work) for work in (self._keep_reading(), self._sender.run(self._writer.send))]
         try:
             await asyncio.gather(*tasks)
         finally:
@@ -49,22 +57,19 @@ class FeedPlatform(Platform):
 
     async def read(self) -> None:
         """Sign in if need be, and take in all that is new."""
-        if not self._pause.over:
+        if self._reading_pause.left:
             return
         try:
             self._reader = self._reader or await self._sign_in()
             await self._reader.poll()
-            self._pause.reset()
-        except Later as why:
-            self._pause.begin(why)
-        except Rejected as why:
-            self._pause.begin(Later(str(why)))
+            self._reading_pause.reset()
+        except (Later, Rejected) as why:
+            seconds = self._reading_pause.begin(why.until if isinstance(why, Later) else None)
+            log.warning("Reading must wait", connection=self.hall.connection, why=str(why), retry_in=seconds)
 
-    async def write(self, kinds: Iterable[Spending] = Spending) -> None:
-        """Send all that the budgets allow."""
-        for kind in kinds:
-            while self._reader and await self._writer.send_one(kind):
-                pass
+    async def write(self) -> None:
+        """Send all that the budgets allow now."""
+        await self._sender.flush(self._writer.send)
 
     async def _sign_in(self) -> Reader:
         handle = await self.network.sign_in()
@@ -78,10 +83,3 @@ class FeedPlatform(Platform):
         while True:
             await self.read()
             await asyncio.sleep(self._poll)
-
-    async def _keep_writing(self, kind: Spending) -> NoReturn:
-        while True:
-            await self.write([kind])
-            with suppress(TimeoutError):
-                async with asyncio.timeout(1):
-                    await self._writer.backlog.changed()

@@ -3,7 +3,7 @@
 import asyncio
 
 from wordhall.api import DAY, CaughtUp, Hall, Message, Outcome, Room, bare, tidy
-from wordhall.platforms.feed.http import Later
+from wordhall.delivery.errors import Later
 from wordhall.platforms.feed.network import Heard, Network
 
 GAME = "botgle"

@@ -1,17 +1,14 @@
-"""Publishes posts: boards and scores first, then replies, then reminders."""
+"""Turns a post into a network's calls: a favourite, one draft, or a thread of them."""
 
+import operator
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import replace
 
-import structlog
-
-from wordhall.api import DAY, Act, Backlog, Hall, LetterGrid, Post, Urgency, plain
-from wordhall.platforms.feed.http import Later, Rejected
-from wordhall.platforms.feed.network import Draft, Network, Spending
-from wordhall.platforms.feed.pause import Pause
-
-log = structlog.get_logger()
+from wordhall.api import DAY, Act, Hall, LetterGrid, Post, plain
+from wordhall.delivery.errors import Rejected
+from wordhall.delivery.splitting import Splitter
+from wordhall.platforms.feed.network import Action, Draft, Network
 
 _NUMBERING = "\n(99/99)"
 
@@ -20,36 +17,16 @@ class Writer:
     def __init__(self, hall: Hall, network: Network) -> None:
         self._hall = hall
         self._network = network
-        self.backlog = Backlog(hall, _lane)
-        self._pauses = {kind: Pause(hall, f"A {kind.name.lower()}") for kind in Spending}
 
-    async def send_one(self, kind: Spending) -> bool:
-        """False if nothing of this kind can be sent now."""
-        post = self.backlog.take(lambda post: self._can_go(post, kind))
-        if post is None:
-            return False
-        pause = self._pauses[_spending(post)]
-        try:
-            await (self._favourite(post) if post.act is Act.MARK else self._publish(post))
-        except Rejected as why:
-            log.warning("The network refused a post", connection=self._hall.connection, why=str(why))
-        except Later as why:
-            self.backlog.put_back(post)
-            pause.begin(why)
-            return True
-        except BaseException:
-            self.backlog.put_back(post)
-            raise
-        pause.reset()
-        self._hall.done(post)
-        return True
+    def within_budget(self, post: Post) -> bool:
+        budget = self._network.budgets.get(action_of(post))
+        return budget is None or budget.allows(post.urgency)
 
-    def _can_go(self, post: Post, kind: Spending) -> bool:
-        budget = self._network.budgets.get(kind)
-        return _spending(post) is kind and self._pauses[kind].over and (budget is None or budget.allows(post.urgency))
+    async def send(self, post: Post) -> None:
+        await (self._favourite(post) if post.act is Act.MARK else self._publish(post))
 
     def _spend(self, post: Post) -> None:
-        if budget := self._network.budgets.get(_spending(post)):
+        if budget := self._network.budgets.get(action_of(post)):
             budget.spend()
 
     async def _favourite(self, post: Post) -> None:
@@ -63,7 +40,7 @@ class Writer:
         if post.is_reply and reply_to is None:
             raise Rejected("what it answers is too old")
         if post.private and post.user and not post.is_reply:
-            # As a reply to their own request, a reminder passes the player's filter against strangers.
+            # Networks filter messages from strangers, but let through a reply to the player's own request.
             reply_to = await hall.recall(f"subscribed {post.user.id}")
         grid = next((block for block in post.view if isinstance(block, LetterGrid)), None)
         blank = Draft("", "", None, reply_to, post.user if post.is_reply or post.private else None, post.private)
@@ -85,23 +62,13 @@ def split(text: str, fits: Callable[[str], bool]) -> list[str]:
         return [text]
 
     def has_room(part: str) -> bool:
-        return fits(part + _NUMBERING)
+        return fits(part.rstrip() + _NUMBERING)
 
     lines = text.splitlines(keepends=True)
-    parts = [""]
-    for piece in (
-        piece for line in lines for piece in ([line] if has_room(line) else re.findall(r"\S{1,40}\s*", line))
-    ):
-        if parts[-1] and not has_room((parts[-1] + piece).rstrip()):
-            parts.append("")
-        parts[-1] += piece
+    pieces = (piece for line in lines for piece in ([line] if has_room(line) else re.findall(r"\S{1,40}\s*", line)))
+    parts = Splitter(has_room, join=operator.add).split(pieces)
     return [f"{part.rstrip()}\n({number}/{len(parts)})" for number, part in enumerate(parts, 1)]
 
 
-def _spending(post: Post) -> Spending:
-    return Spending.FAVOURITE if post.act is Act.MARK else Spending.WHISPER if post.private else Spending.POST
-
-
-def _lane(post: Post) -> Hashable:
-    """Boards and scores keep their order. Nothing else can hold them up."""
-    return _spending(post), max(post.urgency, Urgency.RESULT)
+def action_of(post: Post) -> Action:
+    return Action.FAVOURITE if post.act is Act.MARK else Action.PRIVATE_MESSAGE if post.private else Action.POST

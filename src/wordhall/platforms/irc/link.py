@@ -10,8 +10,8 @@ from typing import Self
 from irctokens.line import Line, build, tokenise
 
 from wordhall.api import PlatformError
+from wordhall.delivery.budgets import TokenBucket
 from wordhall.platforms.irc.options import IrcOptions
-from wordhall.platforms.irc.throttle import Throttle
 
 _LINE_BYTES = 512
 # The server puts `:nick!user@host ` before what it relays, and may change the last two without saying so.
@@ -55,8 +55,8 @@ def text_limit(nick: str, target: str) -> int:
 class Link:
     """Every failure of the connection is an `OSError`."""
 
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, throttle: Throttle) -> None:
-        self.throttle = throttle
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, budget: TokenBucket) -> None:
+        self.budget = budget
         self._reader = reader
         self._writer = writer
 
@@ -64,7 +64,7 @@ class Link:
     async def open(cls, options: IrcOptions, tls: ssl.SSLContext | None) -> Self:
         async with asyncio.timeout(_CONNECT_SECONDS):
             reader, writer = await asyncio.open_connection(*options.address, ssl=tls)
-        return cls(reader, writer, Throttle(options.burst, options.rate))
+        return cls(reader, writer, TokenBucket(options.burst, options.rate))
 
     async def receive(self) -> Line:
         """The next line that can be parsed. What is not UTF-8 is read as Latin-1."""
@@ -80,7 +80,7 @@ class Link:
 
     async def ready(self) -> None:
         """Wait until the budget allows a line."""
-        while delay := self.throttle.delay():  # noqa: ASYNC110 - a PONG may spend the line that was waited for
+        while delay := self.budget.delay():  # noqa: ASYNC110 - a PONG may spend the line that was waited for
             await asyncio.sleep(delay)
 
     async def send(self, command: str, *params: str) -> None:
@@ -93,14 +93,14 @@ class Link:
 
     def send_version(self, nick: str) -> None:
         """The only CTCP that the bot sends. `encode` lets none through."""
-        self.throttle.spend()
+        self.budget.spend()
         self._writer.write(
             encode("NOTICE", nick)[:-2] + f" :\x01VERSION Wordhall {version('wordhall')}\x01\r\n".encode()
         )
 
     def send_now(self, command: str, *params: str) -> None:
         """Send ahead of everything that is waiting."""
-        self.throttle.spend()
+        self.budget.spend()
         self._writer.write(encode(command, *params))
 
     async def close(self) -> None:

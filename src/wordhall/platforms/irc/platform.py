@@ -1,26 +1,18 @@
 """The IRC platform: one session after another, and the posts that wait between them."""
 
-import asyncio
-import random
 import ssl
-import time
 from typing import NoReturn
 
-import structlog
-
 from wordhall.api import Act, Backlog, Hall, Offline, Platform, PlatformError, Post, Room
-from wordhall.platforms.irc.courier import is_short_reply
+from wordhall.delivery.backoff import Backoff, stay_connected
+from wordhall.delivery.errors import Later
 from wordhall.platforms.irc.link import Link, tls_context
 from wordhall.platforms.irc.options import IrcOptions
+from wordhall.platforms.irc.scheduler import is_short_reply
 from wordhall.platforms.irc.session import Session
 
-log = structlog.get_logger()
-
 _MOST_REPLIES = 3
-_FIRST_PAUSE = 2.0
-_LONGEST_PAUSE = 300.0
-# A server that drops the bot sooner than this does not earn it a quick return.
-_STEADY_SECONDS = 120
+_RECONNECT = Backoff(2, 300, jitter=True)
 
 
 class IrcPlatform(Platform):
@@ -53,30 +45,21 @@ class IrcPlatform(Platform):
 
     async def run(self) -> None:
         tls = tls_context(self._options)
-        pause = _FIRST_PAUSE
-        while True:
-            began = time.monotonic()
-            reason = await self._attempt(tls)
-            if self._has_been_online and time.monotonic() - began > _STEADY_SECONDS:
-                pause = _FIRST_PAUSE
-            wait = random.uniform(pause / 2, pause)
-            host, port = self._options.address
-            log.warning(
-                "not connected", connection=self.hall.connection, to=f"{host}:{port}", why=reason, retry_in=round(wait)
-            )
-            await asyncio.sleep(wait)
-            pause = min(pause * 2, _LONGEST_PAUSE)
+        host, port = self._options.address
+        await stay_connected(
+            lambda: self._attempt(tls), _RECONNECT, connection=self.hall.connection, to=f"{host}:{port}"
+        )
 
-    async def _attempt(self, tls: ssl.SSLContext | None) -> str:
-        """Stay connected for as long as possible, and say what ended it."""
+    async def _attempt(self, tls: ssl.SSLContext | None) -> NoReturn:
+        """Stay connected for as long as possible. Raises `Later` with the reason, unless the operator has to act."""
         try:
             await self._connect(tls)
         except (OSError, PlatformError) as error:
             advice = self._advice(error)
-            # Settings that have worked are not to blame: one server of a network may have let its certificate lapse.
+            # If these settings have worked before, the fault may be with one server of the network, so keep trying.
             if advice and not self._has_been_online:
                 raise PlatformError(advice) from error
-            return advice or str(error) or "the server did not answer"
+            raise Later(advice or str(error) or "the server did not answer") from error
 
     async def _connect(self, tls: ssl.SSLContext | None) -> NoReturn:
         link = await Link.open(self._options, tls)

@@ -1,4 +1,4 @@
-"""A result is done only once the server has shown that it read it: a line written to a dying socket is lost."""
+"""Confirms that results have reached the server. A line written to a dying socket is lost without any error."""
 
 import time
 
@@ -33,8 +33,8 @@ class Receipts:
         return bool(self._unasked) and not self._asked and time.monotonic() - self._oldest > _LONGEST_WAIT
 
     def ask(self) -> bool:
-        """Send the PING if one is needed, and either overdue or free: a full budget has a line to spare."""
-        if not (self.overdue or (self._unasked and not self._asked and self._link.throttle.is_full())):
+        """PING if results wait to be confirmed, and either have waited too long or the budget has a line to spare."""
+        if not (self.overdue or (self._unasked and not self._asked and self._link.budget.is_full())):
             return False
         self._link.send_now("PING", TOKEN)
         self._asked, self._unasked = self._unasked, []

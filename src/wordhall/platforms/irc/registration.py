@@ -47,7 +47,7 @@ class Registration:
             await self._negotiate()
             if self._wants_login and "sasl" not in self._roster.capabilities:
                 await login.by_nickserv(link, options, self._receive)
-        link.throttle.refill()
+        link.budget.refill()
 
     async def _negotiate(self) -> None:
         offered: set[str] = set()

@@ -1,10 +1,9 @@
 """Views as IRC text. Lines are scarce, since most networks allow one every two seconds."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
 from wordhall.api import Bars, Block, Entry, LetterGrid, Span, Style, Table, Text, Tiles, View
+from wordhall.delivery.splitting import Splitter
 
 _BOLD, _GREY, _RESET = "\x02", "\x0314", "\x0f"
 _CODES = {Style.STRONG: _BOLD, Style.LETTERS: _BOLD, Style.COMMAND: _BOLD, Style.STRUCK: _GREY}
@@ -17,7 +16,7 @@ _BAR_WIDTH = 6
 
 
 class _Row(str):
-    """A piece that is no sentence, whatever mark it ends with: `Prefix: !`."""
+    """Text that ends in a row of a table. A dot always follows it, even if it ends like a sentence: `Prefix: !`."""
 
 
 def render(view: View, limit: int) -> list[str]:
@@ -26,7 +25,8 @@ def render(view: View, limit: int) -> list[str]:
     aside = len(paragraphs) > 1 and paragraphs[1][0].startswith("(")
     if len(paragraphs) > _MOST_PARAGRAPHS or aside or any(isinstance(block, LetterGrid | Tiles) for block in view):
         paragraphs = [[piece for pieces in paragraphs for piece in pieces]]
-    return [line for pieces in paragraphs for line in _pack(pieces, limit)]
+    splitter = Splitter(lambda line: len(line.encode()) <= limit, join, _without_cut_code, _open_style)
+    return [line for pieces in paragraphs for line in splitter.split(pieces) if without_colours(line).strip()]
 
 
 def without_colours(line: str) -> str:
@@ -65,35 +65,16 @@ def _clean(text: str) -> str:
     return _UNPRINTABLE.sub("", _BREAKS.sub(" ", text))
 
 
-def _pack(pieces: Iterable[str], limit: int) -> list[str]:
-    lines: list[str] = []
-    for earlier, piece in pairwise(["", *pieces]):
-        joined = _dotted if isinstance(earlier, _Row) else join
-        if lines and len((longer := joined(lines[-1], piece)).encode()) <= limit:
-            lines[-1] = longer
-        else:
-            lines += _wrap(piece, limit)
-    return lines
-
-
 def join(line: str, piece: str) -> str:
-    punctuated = line.rstrip(_RESET).endswith((".", ":", "!", "?"))
-    return f"{line} {piece}" if punctuated or piece.startswith("(") else _dotted(line, piece)
+    """A space follows the end of a sentence, and a dot separates all else."""
+    spaced = line.rstrip(_RESET).endswith((".", ":", "!", "?")) or piece.startswith("(")
+    joined = f"{line} {piece}" if spaced and not isinstance(line, _Row) else f"{line} · {piece}"
+    return _Row(joined) if isinstance(piece, _Row) else joined
 
 
-def _dotted(line: str, piece: str) -> str:
-    return f"{line} · {piece}"
+def _without_cut_code(text: str) -> str:
+    return _CUT_CODE.sub("", text)
 
 
-def _wrap(text: str, limit: int) -> Iterator[str]:
-    """Break at a space, or failing that between characters. A style that is cut carries on in the next line."""
-    style = ""
-    while len((style + text).encode()) > limit:
-        fitting = text.encode()[: limit - len(style)].decode(errors="ignore")
-        head = fitting.rpartition(" ")[0] or _CUT_CODE.sub("", fitting)
-        if head.strip():
-            yield style + head
-        still_open = _OPEN_STYLE.search(style + head)
-        style, text = still_open[1] if still_open else "", text[len(head) :].lstrip(" ")
-    if text.strip(_RESET):
-        yield style + text
+def _open_style(line: str) -> str:
+    return found[1] if (found := _OPEN_STYLE.search(line)) else ""

@@ -9,7 +9,6 @@ from irctokens.line import Line
 
 from wordhall.api import Allowance, Autostart, Backlog, Hall, Message, Online, Rejoined, Renamed, Room
 from wordhall.platforms.irc import receipts
-from wordhall.platforms.irc.courier import Courier
 from wordhall.platforms.irc.hearing import hear
 from wordhall.platforms.irc.link import Link
 from wordhall.platforms.irc.options import IrcOptions
@@ -17,6 +16,7 @@ from wordhall.platforms.irc.playback import Playback
 from wordhall.platforms.irc.presence import Presence
 from wordhall.platforms.irc.registration import Registration
 from wordhall.platforms.irc.roster import Roster
+from wordhall.platforms.irc.scheduler import LineScheduler
 
 log = structlog.get_logger()
 
@@ -34,7 +34,7 @@ class Session:
         self.roster = Roster(hall.connection, hall.clock, options.nick)
         self._playback = Playback(self.roster)
         self._presence = Presence(link, self.roster, options, hall.connection)
-        self._courier = Courier(hall, backlog, link, self.roster, options)
+        self._scheduler = LineScheduler(hall, backlog, link, self.roster, options)
         self._online = asyncio.Event()
         self._early: deque[Message] = deque(maxlen=_MOST_EARLY_MESSAGES)
         self._left_at: dict[Room, float] = {}
@@ -55,7 +55,7 @@ class Session:
             failed, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             await next(iter(failed))
         finally:
-            self._courier.receipts.close(lost=bool(failed))
+            self._scheduler.receipts.close(lost=bool(failed))
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
@@ -71,7 +71,7 @@ class Session:
 
     async def _speak(self) -> NoReturn:
         await self._online.wait()
-        await self._courier.run()
+        await self._scheduler.run()
 
     async def _listen(self) -> NoReturn:
         while True:
@@ -102,7 +102,7 @@ class Session:
                 self._tell_version(line.hostmask.nickname)
             return
         if message.room is None:
-            self._courier.heard_from(message.author.id)
+            self._scheduler.heard_from(message.author.id)
         if self.went_online:
             self._hall.submit(message)
         else:
@@ -129,9 +129,9 @@ class Session:
             case ["PONG", *_, token] if token == _JOINED and not self.went_online:
                 self._go_online()
             case ["PONG", *_, receipts.TOKEN]:
-                self._courier.receipts.confirm()
+                self._scheduler.receipts.confirm()
             case ["707", _, nick, *_]:
-                self._courier.refused(nick)
+                self._scheduler.refused(nick)
             case ["901", *_] if self._options.account_password or self._options.client_cert:
                 raise ConnectionError("services logged the bot out")
             case ["ERROR", *_, reason]:

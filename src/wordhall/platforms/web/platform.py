@@ -7,7 +7,7 @@ from aiohttp import web
 
 from wordhall.api import Hall, Online, Platform, PlatformError, Post, Room, host_and_port
 from wordhall.platforms.web.cookies import Cookies
-from wordhall.platforms.web.floor import Floor
+from wordhall.platforms.web.hub import Hub
 from wordhall.platforms.web.options import WebOptions
 from wordhall.platforms.web.routes import Routes
 
@@ -18,7 +18,7 @@ class WebPlatform(Platform):
     def __init__(self, hall: Hall, options: WebOptions) -> None:
         super().__init__(hall)
         self._options = options
-        self._floor = Floor(hall, options)
+        self._floor = Hub(hall, options)
         self.ranked = options.ranked
         self.port: int | None = None
         """Known once it listens."""

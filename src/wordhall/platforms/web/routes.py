@@ -11,9 +11,9 @@ from pydantic import ValidationError
 
 from wordhall.api import DAY, Allowance, Game, Hall, Room
 from wordhall.platforms.web.cookies import STAFF_LIFE, Cookies
-from wordhall.platforms.web.floor import LONGEST_LINE, Floor, Typed
 from wordhall.platforms.web.frames import frame
 from wordhall.platforms.web.guards import add_headers, address_of, same_site_only
+from wordhall.platforms.web.hub import LONGEST_LINE, Hub, Typed
 from wordhall.platforms.web.names import NameRefused, Names
 from wordhall.platforms.web.options import ROOM_NAME, WebOptions
 from wordhall.platforms.web.visitor import Visitor
@@ -26,10 +26,10 @@ _NEEDS_NAME, _TOO_MANY = 4401, 4429
 
 
 class Routes:
-    def __init__(self, hall: Hall, options: WebOptions, floor: Floor, cookies: Cookies) -> None:
+    def __init__(self, hall: Hall, options: WebOptions, hub: Hub, cookies: Cookies) -> None:
         self._hall = hall
         self._options = options
-        self._floor = floor
+        self._hub = hub
         self._cookies = cookies
         self._names = Names(hall)
         self._open: Counter[str] = Counter()
@@ -81,7 +81,7 @@ class Routes:
         player = self._player(request) or secrets.token_hex(12)
         try:
             typed = (await request.read()).decode(errors="replace")
-            self._floor.rename(await self._names.claim(player, typed))
+            self._hub.rename(await self._names.claim(player, typed))
         except NameRefused as refusal:
             raise web.HTTPConflict(text=str(refusal)) from None
         response = web.Response(status=204)
@@ -124,13 +124,13 @@ class Routes:
 
     async def _attend(self, visitor: Visitor, socket: web.WebSocketResponse) -> None:
         writing = asyncio.create_task(visitor.write_to(socket))
-        self._floor.enter(visitor)
+        self._hub.enter(visitor)
         try:
             async for received in socket:
                 if received.type is not WSMsgType.ERROR and (refusal := self._take(visitor, received.data)):
                     visitor.send(frame("notice", text=refusal))
         finally:
-            self._floor.rooms.leave(visitor)
+            self._hub.rooms.leave(visitor)
             writing.cancel()
 
     def _take(self, visitor: Visitor, data: str | bytes) -> str | None:
@@ -138,7 +138,7 @@ class Routes:
         if not self._lines.take(visitor.user.id):
             return f"Not so fast! That didn't count. The limit is {LINES_A_SECOND} lines a second."
         try:
-            self._floor.hear(visitor, Typed.model_validate_json(data))
+            self._hub.hear(visitor, Typed.model_validate_json(data))
         except ValidationError:
             return f"That didn't count. A line has up to {LONGEST_LINE} characters."
         return None

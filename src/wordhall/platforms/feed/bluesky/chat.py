@@ -5,17 +5,18 @@ from contextlib import suppress
 import structlog
 
 from wordhall.api import DAY, Hall, User
+from wordhall.delivery.backoff import Backoff, Pause
+from wordhall.delivery.errors import Later, Rejected
 from wordhall.platforms.feed.bluesky.richtext import own_words
 from wordhall.platforms.feed.bluesky.session import Session
 from wordhall.platforms.feed.bluesky.shapes import ConvoAnswer, Log, Message, Messages, NewMessage, Profile
-from wordhall.platforms.feed.http import Later, Rejected
 from wordhall.platforms.feed.network import Heard, note_try
 from wordhall.platforms.feed.parsing import parse, well_formed
 
 log = structlog.get_logger()
 
 _MOST_PAGES = 20
-_REST = 60
+_BACKOFF = Backoff(60, 60, longest_asked=DAY)
 _CLOCK_SKEW = 5
 _BEGINNING = "2222222222222"
 
@@ -24,13 +25,12 @@ class Chat:
     def __init__(self, hall: Hall, session: Session) -> None:
         self._hall = hall
         self._session = session
-        self._resting_until: float | None = None
+        self._pause = Pause(_BACKOFF, hall.clock.now)
 
     async def read(self, cursor: str | None, since: float) -> tuple[list[Heard], str | None]:
         """Whatever can be read now. The cursor stops at the first page that fails."""
         heard: list[Heard] = []
-        now = self._hall.clock.now()
-        if self._resting_until and 0 < self._resting_until - now <= DAY:
+        if self._pause.left:
             return heard, cursor
         try:
             for _ in range(_MOST_PAGES):
@@ -40,12 +40,11 @@ class Chat:
                 before, cursor = cursor, page.cursor or cursor or _BEGINNING
                 if not page.logs or cursor == before:
                     break
-            self._resting_until = None
+            self._pause.reset()
         except (Later, Rejected) as why:
-            if self._resting_until is None:
+            if not self._pause.failures:
                 log.warning("Direct messages cannot be read", connection=self._hall.connection, why=str(why))
-            asked = why.until if isinstance(why, Later) else None
-            self._resting_until = max(asked or 0, now + _REST)
+            self._pause.begin(why.until if isinstance(why, Later) else None)
         return heard, cursor
 
     async def log(self, cursor: str | None) -> Log:

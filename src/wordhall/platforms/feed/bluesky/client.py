@@ -10,15 +10,15 @@ from typing import Any
 from pydantic import ValidationError
 
 from wordhall.api import Hall, LetterGrid
+from wordhall.delivery.budgets import WindowBudget
+from wordhall.delivery.errors import Later, Rejected
 from wordhall.platforms import picture
 from wordhall.platforms.feed.bluesky.chat import Chat
 from wordhall.platforms.feed.bluesky.mentions import Mentions
 from wordhall.platforms.feed.bluesky.richtext import addressed, within
 from wordhall.platforms.feed.bluesky.session import Session
 from wordhall.platforms.feed.bluesky.shapes import POST, CamelCase, Label, ReplyRef, StrongRef, Uploaded
-from wordhall.platforms.feed.budget import Budget
-from wordhall.platforms.feed.http import Later, Rejected
-from wordhall.platforms.feed.network import Draft, Heard, Network, Spending, note_try
+from wordhall.platforms.feed.network import Action, Draft, Heard, Network, note_try
 from wordhall.platforms.feed.options import BlueskyOptions
 from wordhall.platforms.feed.parsing import parse, well_formed
 
@@ -42,8 +42,8 @@ class Bluesky(Network):
         self._session = Session(hall, self.http, options)
         self._mentions = Mentions(self._session)
         self._chat = Chat(hall, self._session)
-        self._records = Budget(hall.clock, _RECORDS_AN_HOUR, _HOUR)
-        self.budgets = {Spending.POST: self._records, Spending.FAVOURITE: self._records}
+        self._records = WindowBudget(hall.clock, _RECORDS_AN_HOUR, _HOUR)
+        self.budgets = {Action.POST: self._records, Action.FAVOURITE: self._records}
 
     async def sign_in(self) -> str:
         return await self._session.open()

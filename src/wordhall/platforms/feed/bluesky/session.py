@@ -6,8 +6,9 @@ import re
 from typing import Any
 
 from wordhall.api import Hall, PlatformError
+from wordhall.delivery.errors import Later, Rejected
 from wordhall.platforms.feed.bluesky.shapes import Account, CamelCase, DidDocument, Service, Tokens
-from wordhall.platforms.feed.http import Http, Later, Rejected, Reply
+from wordhall.platforms.feed.http import Http, Reply
 from wordhall.platforms.feed.options import BlueskyOptions
 from wordhall.platforms.feed.parsing import parse, well_formed
 

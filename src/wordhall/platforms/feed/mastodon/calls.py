@@ -5,8 +5,9 @@ from math import isfinite
 from typing import Any
 
 from wordhall.api import Clock, PlatformError
-from wordhall.platforms.feed.budget import Budget
-from wordhall.platforms.feed.http import Http, Later, Rejected, Reply, moment_of
+from wordhall.delivery.budgets import WindowBudget
+from wordhall.delivery.errors import Later, Rejected
+from wordhall.platforms.feed.http import Http, Reply, moment_of
 from wordhall.platforms.feed.options import MastodonOptions
 
 OWN_ACCOUNT = "v1/accounts/verify_credentials"
@@ -23,8 +24,8 @@ class Calls:
         self._clock = clock
         self._http = http
         self._options = options
-        self.statuses = Budget(clock, _ALLOWANCE, _STATUS_WINDOW)
-        self.requests = Budget(clock, _ALLOWANCE, _REQUEST_WINDOW)
+        self.statuses = WindowBudget(clock, _ALLOWANCE, _STATUS_WINDOW)
+        self.requests = WindowBudget(clock, _ALLOWANCE, _REQUEST_WINDOW)
 
     async def get(self, path: str, **query: str) -> object:
         return (await self.request("GET", path, budget=self.requests, params=query)).body
@@ -40,7 +41,7 @@ class Calls:
         method: str,
         path: str,
         *,
-        budget: Budget | None = None,
+        budget: WindowBudget | None = None,
         headers: dict[str, str] | None = None,
         **details: Any,
     ) -> Reply:
@@ -52,7 +53,7 @@ class Calls:
             self._correct(budget, reply)
         return reply
 
-    def _correct(self, budget: Budget, reply: Reply) -> None:
+    def _correct(self, budget: WindowBudget, reply: Reply) -> None:
         """The headers tell of whichever limit is nearest, so a post's may be about requests."""
         with suppress(KeyError, ValueError):
             limit, left = int(reply.headers["X-RateLimit-Limit"]), int(reply.headers["X-RateLimit-Remaining"])

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from wordhall.api import Hall, PlatformError
-from wordhall.platforms.feed.http import Rejected
+from wordhall.delivery.errors import Rejected
 from wordhall.platforms.feed.mastodon.calls import NEW_TOKEN, OWN_ACCOUNT, Calls, Gone
 from wordhall.platforms.feed.mastodon.inbox import Inbox
 from wordhall.platforms.feed.mastodon.outbox import Outbox, wording
 from wordhall.platforms.feed.mastodon.shapes import Account, Application, Limits, Ref
 from wordhall.platforms.feed.mastodon.text import length_of
-from wordhall.platforms.feed.network import Draft, Heard, Network, Spending
+from wordhall.platforms.feed.network import Action, Draft, Heard, Network
 from wordhall.platforms.feed.options import MastodonOptions
 from wordhall.platforms.feed.parsing import maybe, parse
 
@@ -35,9 +35,9 @@ class Mastodon(Network):
         self._calls = Calls(hall.clock, self.http, options)
         self._limits = parse(Limits, {})
         self.budgets = {
-            Spending.POST: self._calls.statuses,
-            Spending.WHISPER: self._calls.statuses,
-            Spending.FAVOURITE: self._calls.requests,
+            Action.POST: self._calls.statuses,
+            Action.PRIVATE_MESSAGE: self._calls.statuses,
+            Action.FAVOURITE: self._calls.requests,
         }
 
     async def sign_in(self) -> str:

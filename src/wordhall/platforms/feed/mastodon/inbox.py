@@ -4,7 +4,7 @@ from math import inf
 from urllib.parse import urlsplit
 
 from wordhall.api import Clock, User
-from wordhall.platforms.feed.http import Later, Rejected
+from wordhall.delivery.errors import Later, Rejected
 from wordhall.platforms.feed.mastodon.calls import Calls
 from wordhall.platforms.feed.mastodon.shapes import Entity, Notification, Ref, Status, Version, each
 from wordhall.platforms.feed.mastodon.text import written_in

@@ -7,7 +7,7 @@ import aiohttp
 import structlog
 
 from wordhall.api import Hall, LetterGrid, PlatformError
-from wordhall.platforms.feed.http import Later, Rejected
+from wordhall.delivery.errors import Later, Rejected
 from wordhall.platforms.feed.mastodon.calls import Calls, Gone
 from wordhall.platforms.feed.mastodon.shapes import Entity, Ref, Status, each
 from wordhall.platforms.feed.mastodon.text import own_words, written_in

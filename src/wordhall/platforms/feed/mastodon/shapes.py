@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AliasPath, AwareDatetime, BaseModel, Field
 
-from wordhall.platforms.feed.http import Later
+from wordhall.delivery.errors import Later
 from wordhall.platforms.feed.parsing import Shape, well_formed
 
 Id = Annotated[str, Field(pattern=r"^[\w-][\w.:~-]*$", max_length=200)]

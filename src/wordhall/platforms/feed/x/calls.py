@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from wordhall.api import Hall
-from wordhall.platforms.feed.budget import Budget
-from wordhall.platforms.feed.http import Http, Later, Rejected, Reply
+from wordhall.delivery.budgets import WindowBudget
+from wordhall.delivery.errors import Later, Rejected
+from wordhall.platforms.feed.http import Http, Reply
 from wordhall.platforms.feed.options import XOptions
 from wordhall.platforms.feed.parsing import parse, well_formed
 from wordhall.platforms.feed.x.shapes import Account, Entry, Page
@@ -30,7 +31,7 @@ class Calls:
         self._url = options.url
         self.tokens = Tokens(hall, http, options)
 
-    async def request(self, method: str, path: str, *, budget: Budget | None = None, **details: Any) -> object:
+    async def request(self, method: str, path: str, *, budget: WindowBudget | None = None, **details: Any) -> object:
         grant = None
         for _ in range(2):
             grant = await self.tokens.current(refused=grant)
@@ -60,7 +61,7 @@ class Calls:
         return sorted((entry for entry in entries if not old(entry)), key=lambda entry: int(entry.id)), authors
 
 
-def _correct(budget: Budget, reply: Reply) -> None:
+def _correct(budget: WindowBudget, reply: Reply) -> None:
     with suppress(KeyError, ValueError):
         limit, left, until = (int(reply.headers[f"x-rate-limit-{name}"]) for name in ("limit", "remaining", "reset"))
         budget.correct(limit=limit, left=left, until=until)

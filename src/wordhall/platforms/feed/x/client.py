@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from wordhall.api import Hall
-from wordhall.platforms.feed.budget import Budget
-from wordhall.platforms.feed.http import Rejected
-from wordhall.platforms.feed.network import Draft, Heard, Network, Spending
+from wordhall.delivery.budgets import WindowBudget
+from wordhall.delivery.errors import Rejected
+from wordhall.platforms.feed.network import Action, Draft, Heard, Network
 from wordhall.platforms.feed.options import XOptions
 from wordhall.platforms.feed.x.calls import Calls, Forbidden
 from wordhall.platforms.feed.x.inbox import Inbox, says_it_is_a_bot
@@ -36,10 +36,10 @@ class X(Network):
         self._calls = Calls(hall, self.http, options)
         self._likes = options.favourite
         self._no_likes_until = 0.0
-        self.budgets[Spending.POST] = Budget(hall.clock, 100, _WINDOW)
-        self.budgets[Spending.WHISPER] = Budget(hall.clock, 15, _WINDOW)
+        self.budgets[Action.POST] = WindowBudget(hall.clock, 100, _WINDOW)
+        self.budgets[Action.PRIVATE_MESSAGE] = WindowBudget(hall.clock, 15, _WINDOW)
         if self._likes:
-            self.budgets[Spending.FAVOURITE] = Budget(hall.clock, 50, _WINDOW)
+            self.budgets[Action.FAVOURITE] = WindowBudget(hall.clock, 50, _WINDOW)
 
     async def sign_in(self) -> str:
         body = await self._calls.request("GET", "users/me", params={"user.fields": "description,protected"})
@@ -78,7 +78,7 @@ class X(Network):
             return
         path = f"users/{self._account.id}/likes"
         try:
-            await self._calls.request("POST", path, json={"tweet_id": ref}, budget=self.budgets[Spending.FAVOURITE])
+            await self._calls.request("POST", path, json={"tweet_id": ref}, budget=self.budgets[Action.FAVOURITE])
         except Forbidden as why:
             self._no_likes_until = now + _REST_FROM_LIKING
             raise Rejected(

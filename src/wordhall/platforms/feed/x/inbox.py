@@ -4,13 +4,17 @@ import asyncio
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+import structlog
+
 from wordhall.api import Hall, User
-from wordhall.platforms.feed.http import Later, Rejected
-from wordhall.platforms.feed.network import Heard
-from wordhall.platforms.feed.pause import Pause
+from wordhall.delivery.backoff import Pause
+from wordhall.delivery.errors import Later, Rejected
+from wordhall.platforms.feed.network import BACKOFF, Heard
 from wordhall.platforms.feed.x.calls import Calls
 from wordhall.platforms.feed.x.shapes import Account, Entry, timestamp
 from wordhall.platforms.feed.x.text import prose
+
+log = structlog.get_logger()
 
 POST_FIELDS = {"tweet.fields": "author_id,created_at,note_tweet,referenced_tweets"}
 MESSAGE_FIELDS = {"dm_event.fields": "created_at,sender_id,text", "event_types": "MessageCreate"}
@@ -41,9 +45,10 @@ class Inbox:
 
     def __init__(self, hall: Hall, calls: Calls, own_id: str) -> None:
         self._clock = hall.clock
+        self._connection = hall.connection
         self._calls = calls
         self._own_id = own_id
-        self._private_pause = Pause(hall, "Reading private messages")
+        self._private_pause = Pause(BACKOFF, hall.clock.now)
         self._private_read_at = 0.0
 
     async def fetch(self, cursor: str | None, since: float) -> tuple[Sequence[Heard], str]:
@@ -63,18 +68,22 @@ class Inbox:
     async def _messages_if_due(self, last: int, since: float) -> tuple[list[Heard], int]:
         """Whatever goes wrong here, the mentions still get through."""
         now = self._clock.now()
-        if self._private_pause.over and abs(now - self._private_read_at) >= _BETWEEN_PRIVATE_READS:
+        if not self._private_pause.left and abs(now - self._private_read_at) >= _BETWEEN_PRIVATE_READS:
             self._private_read_at = now
             try:
                 async with asyncio.timeout(_SECONDS_FOR_PRIVATE_READS):
                     return await self._messages(last, since)
             except TimeoutError:
-                self._private_pause.begin(Later("no answer"))
+                self._pause_private("no answer")
             except Later as why:
-                self._private_pause.begin(why)
+                self._pause_private(str(why), why.until)
             except Rejected as why:
-                self._private_pause.begin(Later(str(why), now + _AFTER_A_REFUSAL))
+                self._pause_private(str(why), now + _AFTER_A_REFUSAL)
         return [], last
+
+    def _pause_private(self, why: str, until: float | None = None) -> None:
+        seconds = self._private_pause.begin(until)
+        log.warning("Reading private messages must wait", connection=self._connection, why=why, retry_in=seconds)
 
     async def _messages(self, last: int, since: float) -> tuple[list[Heard], int]:
         messages, authors = await self._calls.listing(

@@ -9,9 +9,9 @@ import structlog
 from pydantic import BaseModel
 
 from wordhall.api import DAY, Hall, LetterGrid
-from wordhall.platforms.feed.budget import Budget
-from wordhall.platforms.feed.http import Later, Rejected
-from wordhall.platforms.feed.network import Draft, Spending
+from wordhall.delivery.budgets import WindowBudget
+from wordhall.delivery.errors import Later, Rejected
+from wordhall.platforms.feed.network import Action, Draft
 from wordhall.platforms.feed.x.calls import Calls, Duplicate
 from wordhall.platforms.feed.x.inbox import FEW, MESSAGE_FIELDS, POST_FIELDS
 from wordhall.platforms.feed.x.shapes import Created, parse_data, timestamp
@@ -41,7 +41,7 @@ def wording(draft: Draft, *, numbered: bool) -> str:
 
 
 class Outbox:
-    def __init__(self, hall: Hall, calls: Calls, own_id: str, budgets: Mapping[Spending, Budget]) -> None:
+    def __init__(self, hall: Hall, calls: Calls, own_id: str, budgets: Mapping[Action, WindowBudget]) -> None:
         self._hall = hall
         self._calls = calls
         self._own_id = own_id
@@ -108,9 +108,9 @@ class Outbox:
     async def _send(self, draft: Draft, attempt: _Attempt) -> str:
         body: dict[str, object] = {"text": wording(draft, numbered=attempt.numbered)}
         if draft.private:
-            path, budget = f"{_conversation(draft)}/messages", self._budgets[Spending.WHISPER]
+            path, budget = f"{_conversation(draft)}/messages", self._budgets[Action.PRIVATE_MESSAGE]
         else:
-            path, budget = "tweets", self._budgets[Spending.POST]
+            path, budget = "tweets", self._budgets[Action.POST]
             if draft.reply_to:
                 body["reply"] = {"in_reply_to_tweet_id": draft.reply_to}
             if draft.picture and (media := await self._upload(draft.picture)):

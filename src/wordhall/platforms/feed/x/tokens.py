@@ -7,7 +7,8 @@ from hashlib import sha256
 from pydantic import BaseModel, Field
 
 from wordhall.api import Hall, PlatformError
-from wordhall.platforms.feed.http import Http, Later
+from wordhall.delivery.errors import Later
+from wordhall.platforms.feed.http import Http
 from wordhall.platforms.feed.options import XOptions
 from wordhall.platforms.feed.parsing import parse
 

@@ -1,4 +1,4 @@
-"""A rendered message, in discord.py's terms."""
+"""Builds discord.py's objects for a draft: embeds, files, buttons and forms."""
 
 import asyncio
 from io import BytesIO
@@ -6,33 +6,33 @@ from typing import Any
 
 import discord
 
-from wordhall.platforms.discord.render import Parcel, button_id
+from wordhall.platforms.discord.render import Draft, button_id
 from wordhall.platforms.picture import alt_text, draw
 
 _COLOUR = 0x2E7D32
 _LONGEST_LABEL, _LONGEST_MODAL_TITLE = 80, 45
 
 
-async def arguments(parcel: Parcel, *, editing: bool = False) -> dict[str, Any]:
+async def arguments(draft: Draft, *, editing: bool = False) -> dict[str, Any]:
     """For `send` or `edit`. A file can be read once, so each attempt needs its own."""
     files = []
-    if parcel.grid:
-        png = await asyncio.to_thread(draw, parcel.grid)
-        files.append(discord.File(BytesIO(png), "board.png", description=alt_text(parcel.grid)))
-    embeds = [discord.Embed(title=title or None, description=text, colour=_COLOUR) for title, text in parcel.embeds]
+    if draft.grid:
+        png = await asyncio.to_thread(draw, draft.grid)
+        files.append(discord.File(BytesIO(png), "board.png", description=alt_text(draft.grid)))
+    embeds = [discord.Embed(title=title or None, description=text, colour=_COLOUR) for title, text in draft.embeds]
     given: dict[str, Any] = {
-        "content": parcel.content or None,
+        "content": draft.content or None,
         "embeds": embeds,
         "attachments" if editing else "files": files,
-        "view": _buttons(parcel) if parcel.buttons else None,
+        "view": _buttons(draft) if draft.buttons else None,
         "allowed_mentions": discord.AllowedMentions.none(),
     }
     return given if editing else {name: value for name, value in given.items() if value}
 
 
-def _buttons(parcel: Parcel) -> discord.ui.View:
+def _buttons(draft: Draft) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for button in parcel.buttons:
+    for button in draft.buttons:
         style = discord.ButtonStyle.primary if button.game else discord.ButtonStyle.secondary
         view.add_item(discord.ui.Button(label=button.label[:_LONGEST_LABEL], custom_id=button_id(button), style=style))
     # Presses are read from the interaction itself. A view that is not stopped would be kept for ever.

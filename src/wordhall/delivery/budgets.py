@@ -1,14 +1,19 @@
-"""A network's rate limit, spent on what matters most."""
+"""The two kinds of rate limit that services have: a steady rate after a burst, and a quota for a span of time."""
 
 from collections import deque
 
 from wordhall.api import Clock, Urgency
+from wordhall.api._allowance import TokenBucket
+
+__all__ = ["TokenBucket", "WindowBudget"]
 
 _HELD_BACK = {Urgency.REPLY: 0.1, Urgency.REMINDER: 0.3}
 """The share of a budget that is kept for more urgent posts."""
 
 
-class Budget:
+class WindowBudget:
+    """Allows `limit` calls in any `window` seconds. As it runs low, reminders wait first, and then replies."""
+
     def __init__(self, clock: Clock, limit: int, window: float) -> None:
         self._clock = clock
         self._limit = limit
@@ -31,9 +36,6 @@ class Budget:
         self._told_left -= 1
 
     def correct(self, *, limit: int, left: int, until: float) -> None:
-        """The server's own count wins while it holds. It also knows what was spent before a restart."""
-        self._limit, self._told_left, self._told_until = (
-            max(1, limit),
-            left,
-            min(until, self._clock.now() + self._window),
-        )
+        """Go by the server's own count until it expires. Unlike ours, it includes what was spent before a restart."""
+        self._limit, self._told_left = max(1, limit), left
+        self._told_until = min(until, self._clock.now() + self._window)

@@ -1,4 +1,4 @@
-"""Between the browsers and the engine: lines go in, and chat and posts come out in the right order."""
+"""Passes what browsers send to the engine, and shows chat and the engine's posts in the right order."""
 
 import asyncio
 import secrets
@@ -44,14 +44,16 @@ class Typed(BaseModel, extra="forbid", strict=True):
 
 
 @dataclass(slots=True)
-class _Unjudged:
+class _PendingLine:
+    """Submitted to the engine, and not yet shown in the room."""
+
     visitor: Visitor
     typed: Typed
     marked: bool = False
 
 
-class Floor:
-    """Chat is shown only after the engine has judged it, since a Wordle guess must never reach the others."""
+class Hub:
+    """A line of chat is held until the engine has dealt with it, since a game may want it hidden from the others."""
 
     def __init__(self, hall: Hall, options: WebOptions) -> None:
         self._hall = hall
@@ -59,7 +61,7 @@ class Floor:
         self.rooms = Rooms(hall.clock)
         self._panels = Panels(hall)
         self._games = menu(hall.games)
-        self._unjudged: dict[str, _Unjudged] = {}
+        self._pending: dict[str, _PendingLine] = {}
         self._arrived: list[Post] = []
         self._resuming: set[Room] = set()
 
@@ -78,11 +80,11 @@ class Floor:
         self._panels.refresh([visitor])
 
     def runs_clocks_in(self, room: Room) -> bool:
-        # In this order, because the engine's thread may ask while somebody is entering.
+        # The engine's thread calls this. `enter` marks a room as resuming before it unpauses it, so ask in reverse.
         return self.rooms.paused_at(room) is None and room not in self._resuming
 
     def _resume(self, room: Room, paused_at: float) -> None:
-        """The clocks wait until the games have resumed, or work queued earlier would run their old deadlines."""
+        """Keep the room's clocks stopped until its games have moved their deadlines, or the old ones would fire."""
         self._resuming.add(room)
         resumed = asyncio.ensure_future(self._hall.submit(Rejoined(room.server, room.id, paused_at)))
         resumed.add_done_callback(lambda _: self._resuming.discard(room))
@@ -111,8 +113,8 @@ class Floor:
             confidential=typed.private and from_a_control,
             game=typed.game,
         )
-        self._unjudged[key] = _Unjudged(visitor, typed)
-        asyncio.ensure_future(self._hall.submit(message)).add_done_callback(partial(self._judged, key, visitor, typed))
+        self._pending[key] = _PendingLine(visitor, typed)
+        asyncio.ensure_future(self._hall.submit(message)).add_done_callback(partial(self._decided, key, visitor, typed))
 
     def deliver(self, post: Post) -> None:
         """The posts of one commit arrive together, and are shown together a moment later."""
@@ -123,12 +125,12 @@ class Floor:
     def _show_arrived(self) -> None:
         posts, self._arrived = self._arrived, []
         for post in posts:
-            if post.act is Act.CONCEAL and post.cause in self._unjudged:
-                del self._unjudged[post.cause]
-            elif post.act is Act.MARK and post.cause in self._unjudged:
-                self._unjudged[post.cause].marked = True
+            if post.act is Act.CONCEAL and post.cause in self._pending:
+                del self._pending[post.cause]
+            elif post.act is Act.MARK and post.cause in self._pending:
+                self._pending[post.cause].marked = True
         for post in posts:
-            if post.cause in self._unjudged:
+            if post.cause in self._pending:
                 self._echo(post.cause)
             if post.act is Act.SAY and (post.expires_at is None or post.expires_at > self._hall.clock.now()):
                 self.rooms.post(post)
@@ -141,9 +143,9 @@ class Floor:
         elif post.room:
             self._panels.refresh(self.rooms.in_room(post.room))
 
-    def _judged(self, key: str, visitor: Visitor, typed: Typed, outcome: asyncio.Future[Outcome]) -> None:
+    def _decided(self, key: str, visitor: Visitor, typed: Typed, outcome: asyncio.Future[Outcome]) -> None:
         if outcome.cancelled() or outcome.result() is Outcome.REFUSED:
-            self._unjudged.pop(key, None)
+            self._pending.pop(key, None)
             visitor.send(
                 frame("notice", text="The hall can't take that just now, and it didn't count. Please try again.")
             )
@@ -153,8 +155,8 @@ class Floor:
             visitor.send(frame("miss", game=typed.game))
 
     def _echo(self, key: str) -> None:
-        """Show a line, after any that came before it: the engine judges in order, so those are judged too."""
-        while key in self._unjudged:
-            line = self._unjudged.pop(next(iter(self._unjudged)))
+        """Show a held line, and first all that came before it. The engine works in order, so it is past those too."""
+        while key in self._pending:
+            line = self._pending.pop(next(iter(self._pending)))
             if not line.typed.command and not (line.typed.game and line.typed.private):
                 self.rooms.chat(line.visitor, line.typed.text, private=line.typed.private, marked=line.marked)

@@ -1,4 +1,8 @@
-"""Takes posts from the backlog to the wire, in as few lines as will do."""
+"""Decides what each line of the connection's budget is spent on.
+
+A post may take several lines, and one line may carry several posts. So rooms take turns line by line: after each line,
+an unfinished post returns to the front of its lane.
+"""
 
 import asyncio
 from collections import deque
@@ -20,7 +24,7 @@ log = structlog.get_logger()
 
 _IDLE_SECONDS = 1
 _HOLD_SECONDS = 60
-"""After numeric 707. Solanum allows one new target a minute."""
+"""How long private messages to somebody wait after numeric 707. Solanum allows one new target a minute."""
 
 
 class Outgoing(NamedTuple):
@@ -38,7 +42,7 @@ def is_short_reply(post: Post) -> bool:
     )
 
 
-class Courier:
+class LineScheduler:
     def __init__(self, hall: Hall, backlog: Backlog, link: Link, roster: Roster, options: IrcOptions) -> None:
         self._hall = hall
         self._backlog = backlog
@@ -47,8 +51,8 @@ class Courier:
         self._options = options
         self.receipts = Receipts(hall, backlog, link)
         self._voices = Voices(roster, hall.connection)
-        self._rest_of: dict[int, list[Outgoing]] = {}
-        self._lately: deque[tuple[str, Post]] = deque(maxlen=100)
+        self._unsent_lines: dict[int, list[Outgoing]] = {}
+        self._recent_private: deque[tuple[str, Post]] = deque(maxlen=100)
         self._held_until: dict[str, float] = {}
 
     async def run(self) -> NoReturn:
@@ -69,7 +73,7 @@ class Courier:
     def refused(self, nick: str) -> None:
         """Numeric 707: the network dropped a private message, because the bot has written to too many people."""
         post = next(
-            (post for target, post in reversed(self._lately) if target == self._roster.dialect.fold(nick)), None
+            (post for target, post in reversed(self._recent_private) if target == self._roster.dialect.fold(nick)), None
         )
         if post is None:
             return
@@ -90,7 +94,7 @@ class Courier:
         self._backlog.put_back(replace(post, receipt=None, expires_at=post.expires_at or now + worth_keeping))
 
     def heard_from(self, user_id: str) -> None:
-        """Anybody who writes to the bot in private may be answered."""
+        """End the wait for somebody who has written to the bot in private: the network always lets it answer."""
         self._held_until.pop(f"user {user_id}", None)
 
     def _can_go(self, post: Post) -> bool:
@@ -103,14 +107,16 @@ class Courier:
         return not rejoining
 
     def _send_a_line_of(self, post: Post) -> None:
-        lines = self._rest_of.pop(post.id, None) or self._lines(post)
+        lines = self._unsent_lines.pop(post.id, None) or self._lines(post)
         if not lines:
             self._hall.done(post)
         elif len(lines) == 1:
             self._send_last_line(post, lines[0])
         else:
             waiting = {each.id for each in self._backlog}
-            self._rest_of = {key: rest for key, rest in self._rest_of.items() if key in waiting} | {post.id: lines[1:]}
+            self._unsent_lines = {key: rest for key, rest in self._unsent_lines.items() if key in waiting} | {
+                post.id: lines[1:]
+            }
             self._link.send_now(*lines[0])
             self._backlog.put_back(post)
 
@@ -118,7 +124,7 @@ class Courier:
         """One line may carry many posts: the same text for several people, or several replies for one."""
         carried = {line.target: [post]}
         if post.private and self._lines(post) == [line]:
-            carried |= self._fellow_recipients(post, line)
+            carried |= self._other_recipients(post, line)
         text = line.text if len(carried) > 1 else self._with_later_replies(line, carried[line.target])
         self._link.send_now(line.command, ",".join(carried), text)
         for target, posts in carried.items():
@@ -139,7 +145,7 @@ class Courier:
             posts.append(later)
         return text
 
-    def _fellow_recipients(self, first: Post, line: Outgoing) -> dict[str, list[Post]]:
+    def _other_recipients(self, first: Post, line: Outgoing) -> dict[str, list[Post]]:
         """Others who wait for the same text, as many as one line can address."""
         others: dict[str, list[Post]] = {}
         while len(others) + 1 < self._roster.dialect.most_targets() and (
@@ -157,12 +163,12 @@ class Courier:
     def _sent(self, target: str, post: Post) -> None:
         self.receipts.sent(post)
         if post.private:
-            self._lately.append((self._roster.dialect.fold(target), post))
+            self._recent_private.append((self._roster.dialect.fold(target), post))
             if self._options.voice_players and post.room:
                 self._voices.want(post.room.id, target)
 
     def _lines(self, post: Post) -> list[Outgoing]:
-        """Nothing, if the target is out of reach. What onlookers should not see goes to the player by notice."""
+        """There are none if the target has left. A spoiler is not said in the channel, but to its player by NOTICE."""
         target = self._target(post)
         owner = self._roster.nick_of(post.user) if post.user else None
         secrets = tuple(block for block in post.view if isinstance(block, Keys) and block.spoiler)

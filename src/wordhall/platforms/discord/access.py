@@ -11,7 +11,7 @@ log = structlog.get_logger()
 _RETRY_SECONDS = 60
 
 
-class Reach:
+class ChannelAccess:
     def __init__(self, hall: Hall, client: discord.Client) -> None:
         self._hall = hall
         self._client = client
