@@ -9,7 +9,6 @@ from wordhall.api import ManualClock, Offline
 from wordhall.cli.config import Config
 from wordhall.cli.wiring import open_engine
 from wordhall.engine.codec import decode_note, encode
-from wordhall.platforms.discord.options import DiscordOptions
 from wordhall.platforms.discord.platform import DiscordPlatform
 
 PATIENCE = 20
@@ -41,9 +40,10 @@ class Bot:
     async def launch(self, **options):
         world = self.world
         options = {"token": world.token, "api_url": world.api_url, "gateway_url": world.gateway_url, **options}
-        opening = open_engine(Config.model_validate({"database": self.database}), self.clock, seed=1)
+        config = Config.model_validate({"database": self.database, "discord": options})
+        opening = open_engine(config, self.clock, seed=1)
         self.engine = await self._stack.enter_async_context(opening)
-        self.platform = self.engine.connect("discord", lambda hall: DiscordPlatform(hall, DiscordOptions(**options)))
+        self.platform = self.engine.connect("discord", lambda hall: DiscordPlatform(hall, config.discord))
         await self.engine.start()
         self.running = asyncio.create_task(self.platform.run())
         self._stack.push_async_callback(self._hang_up)

@@ -8,6 +8,7 @@ from tests.irc.clients import Client
 from tests.irc.fakes import FakeHall
 from tests.irc.servers import LOOPBACK, InspIRCd
 from wordhall.delivery.backoff import Backoff
+from wordhall.games import GAMES
 from wordhall.platforms.irc import platform
 from wordhall.platforms.irc.options import IrcOptions
 
@@ -67,7 +68,7 @@ def hall():
 def make_bot(hall, monkeypatch):
     monkeypatch.setattr(platform, "_RECONNECT", Backoff(0.05, 300, jitter=True))
     defaults = {"host": LOOPBACK, "tls": False, "channels": ["#games"], "burst": 100, "rate": 100}
-    return lambda **options: platform.IrcPlatform(hall, IrcOptions(**defaults | options))
+    return lambda **options: platform.IrcPlatform(hall, IrcOptions.for_games(GAMES)(**defaults | options))
 
 
 @pytest.fixture

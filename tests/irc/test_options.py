@@ -1,11 +1,12 @@
 import pytest
 from pydantic import ValidationError
 
+from wordhall.games import GAMES
 from wordhall.platforms.irc.options import IrcOptions
 
 
 def options(**changes):
-    return IrcOptions(**{"host": "irc.example.org", "channels": ["#games"]} | changes)
+    return IrcOptions.for_games(GAMES)(**{"host": "irc.example.org", "channels": ["#games"]} | changes)
 
 
 def test_the_port_follows_tls_unless_it_is_given():
@@ -15,7 +16,7 @@ def test_the_port_follows_tls_unless_it_is_given():
 
 
 def test_every_option_is_described():
-    assert all(field.description for field in IrcOptions.model_fields.values())
+    assert all(field.description for field in IrcOptions.for_games(GAMES).model_fields.values())
 
 
 @pytest.mark.parametrize(
@@ -45,6 +46,7 @@ def test_ordinary_settings_are_taken(changes):
         ({"channels": []}, "at least one channel"),
         ({"channels": ["games"]}, '"#games"'),
         ({"channels": ["#a,#b"]}, "one channel name"),
+        ({"scramble": ["games"]}, '"#games"'),
         ({"scramble": ["#other"]}, "should be in channels too"),
         ({"masters": ["alice@example.org"]}, "a whole mask"),
         ({"masters": ["alice!*@*"]}, "would fit anybody"),

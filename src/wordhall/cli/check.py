@@ -8,10 +8,10 @@ import click
 
 from wordhall.api import Clock, PlatformError, SystemClock, count, listed
 from wordhall.cli.config import Config
-from wordhall.cli.connections import connections
+from wordhall.cli.connections import configured, connections
 from wordhall.cli.wiring import lexicon_of, open_engine
 from wordhall.dictionaries.shelf import Shelf
-from wordhall.platforms.discord.options import LEAST_PERMISSIONS, MANAGE_MESSAGES
+from wordhall.platforms.registry import CheckedOnline
 from wordhall.store.database import check_location
 from wordhall.store.location import name_of
 
@@ -40,30 +40,23 @@ def findings(config: Config) -> Iterator[str]:
     yield f"Words: {count(len(lexicon_of(config)), 'word')} from {config.words.list or 'the bundled list'}"
     yield f"Clues: {', then '.join([*config.dictionary, 'the bundled ones'])}"
     yield f"Connections: {listed(list(connections(config)))}"
-    if config.discord and (link := config.discord.invite_link(LEAST_PERMISSIONS)):
-        yield f"Invite the bot to Discord: {link}"
-        yield f"Or let it delete Wordle guesses too: {config.discord.invite_link(LEAST_PERMISSIONS | MANAGE_MESSAGES)}"
-    elif config.discord:
-        yield "Warning: discord.token does not look like a bot's token, which has three parts joined by dots"
+    for connection in configured(config).values():
+        yield from connection.options.findings()
     for problem in Shelf(config.dictionary, config.dictionaries, _NoMemory(), SystemClock()).problems():
         yield f"Warning: {problem}"
 
 
 async def online_findings(config: Config, clock: Clock) -> list[str]:
-    """Sign in to each social account. It opens the database, because a token that is renewed has to be stored."""
-    from wordhall.delivery.errors import Later, Rejected
-    from wordhall.platforms.feed.platform import FeedPlatform
-
+    """Sign in wherever a platform can. It opens the database, because a token that is renewed has to be stored."""
     lines = []
     async with open_engine(config, clock) as engine:
         await engine.start()
         for name, make in connections(config).items():
-            if isinstance(platform := make(engine.hall(name)), FeedPlatform):
+            if isinstance(platform := make(engine.hall(name)), CheckedOnline):
                 try:
-                    lines.append(f"{name}: signed in as {await platform.network.sign_in()}")
-                    lines += [f"Warning: {name}: {finding}" for finding in await platform.network.findings()]
-                except (PlatformError, Later, Rejected) as error:
+                    found = platform.check_online()
+                    lines.append(f"{name}: signed in as {await anext(found)}")
+                    lines += [f"Warning: {name}: {finding}" async for finding in found]
+                except PlatformError as error:
                     lines.append(f"{FAILED}: {name}: {error}")
-                finally:
-                    await platform.network.http.close()
     return lines

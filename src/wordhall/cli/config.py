@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar, cast
 
 from pydantic import AfterValidator, Field, ValidationError, create_model
 
@@ -15,11 +15,7 @@ from wordhall.cli.mistakes import dotted, explain
 from wordhall.dictionaries.options import DictionaryOptions, SourceName
 from wordhall.engine.settings import PREFIX_RULE, is_prefix
 from wordhall.games import GAMES
-from wordhall.platforms.discord.options import DiscordOptions
-from wordhall.platforms.feed.options import BlueskyOptions, MastodonOptions, XOptions
-from wordhall.platforms.irc.options import IrcOptions
-from wordhall.platforms.web.options import WebOptions
-from wordhall.platforms.webhook.options import WebhookOptions
+from wordhall.platforms.registry import PLATFORMS, Registration
 from wordhall.store.location import is_file_name, parse_location
 from wordhall.textfile import FileError, check_encoding, read_text
 
@@ -27,7 +23,7 @@ T = TypeVar("T")
 
 DEFAULT_FILE = Path("wordhall.toml")
 LARGEST_FILE = 1_000_000
-CONNECTION_TABLES = ("web", "irc", "discord", "mastodon", "bluesky", "x", "webhook")
+CONNECTION_NAME = re.compile(r"[\w-]{1,40}")
 # What copying from a web page brings along: code fences, and no-break spaces before the first quote of a line.
 _PASTED = re.compile(r"""^```\w*$|^[^"'\n]+""", re.MULTILINE)
 _VARIABLE = re.compile(r"\$\$\{|\$\{(\w+)\}")
@@ -45,7 +41,7 @@ def _database(location: str) -> str:
 
 
 def _connection_name(name: str) -> str:
-    if not re.fullmatch(r"[\w-]{1,40}", name):
+    if not CONNECTION_NAME.fullmatch(name):
         raise ValueError("the name of a connection should be letters, digits, - or _")
     return name
 
@@ -74,17 +70,17 @@ class MetricsOptions(Options):
     listen: Listen = Field(default="127.0.0.1:9477", description="Where Prometheus can read `/metrics`.")
 
 
-def _tables_of(games: Sequence[Game]) -> type[Options]:
+def _games_field(games: Sequence[Game]) -> tuple[Any, Any]:
     tables: dict[str, Any] = {
         game.name: (game.options, Field(default_factory=game.options)) for game in games if game.options
     }
-    return create_model("GameTables", __base__=Options, **tables)
+    model = create_model("GameTables", __base__=Options, **tables)
+    return model, Field(default_factory=model)
 
 
-GameTables = _tables_of(GAMES)
+class _Settings(Options):
+    """All of the configuration but the tables of the games and the platforms."""
 
-
-class Config(Options):
     database: Annotated[str, AfterValidator(_database)] = Field(
         default="wordhall.db", description="A SQLite file, or a `postgresql://` URL."
     )
@@ -101,14 +97,6 @@ class Config(Options):
     )
     dictionaries: DictionaryOptions = Field(default_factory=DictionaryOptions)
     words: WordOptions = Field(default_factory=WordOptions)
-    games: GameTables = Field(default_factory=GameTables)  # type: ignore[valid-type]
-    web: WebOptions | None = None
-    irc: dict[ConnectionName, IrcOptions] = Field(default_factory=dict)
-    discord: DiscordOptions | None = None
-    mastodon: dict[ConnectionName, MastodonOptions] = Field(default_factory=dict)
-    bluesky: dict[ConnectionName, BlueskyOptions] = Field(default_factory=dict)
-    x: dict[ConnectionName, XOptions] = Field(default_factory=dict)
-    webhook: WebhookOptions | None = None
     spam: SpamOptions = Field(default_factory=SpamOptions)
     log: LogOptions = Field(default_factory=LogOptions)
     metrics: MetricsOptions | None = None
@@ -121,6 +109,24 @@ class Config(Options):
         return self.model_copy(update={"database": database or self.database, "words": options})
 
 
+def _platform_field(platform: Registration) -> tuple[Any, Any]:
+    # Only bundled games get keys there. An operator's own game never starts by itself.
+    options: Any = platform.options.for_games(GAMES)
+    return (dict[ConnectionName, options], Field(default_factory=dict)) if platform.named else (options | None, None)
+
+
+_PLATFORM_TABLES: dict[str, Any] = {platform.table: _platform_field(platform) for platform in PLATFORMS}
+
+if TYPE_CHECKING:
+    # A type checker cannot follow `create_model`. These are the tables that other modules read by name.
+    class Config(_Settings):
+        games: Options = Options()
+        webhook: Options | None = None
+
+else:
+    Config = create_model("Config", __base__=_Settings, games=_games_field(GAMES), **_PLATFORM_TABLES)
+
+
 def load_config(path: Path | None, *, with_connections: bool = True) -> Config:
     """Read a file, or the default one if it exists. A mistake raises FileError."""
     if path is None and not DEFAULT_FILE.exists():
@@ -128,7 +134,7 @@ def load_config(path: Path | None, *, with_connections: bool = True) -> Config:
     path = path or DEFAULT_FILE
     tables = _read_toml(path)
     if not with_connections:
-        tables = {key: value for key, value in tables.items() if key not in CONNECTION_TABLES}
+        tables = {key: value for key, value in tables.items() if key not in _PLATFORM_TABLES}
     tables = _with_variables(tables, path, ())
     config = _validated(_model_for(tables, path), tables, path)
     if is_file_name(config.database):
@@ -146,8 +152,8 @@ def _model_for(tables: dict[str, Any], path: Path) -> type[Config]:
     if "extra_games" not in tables:
         return Config
     files = _validated(Config, {"extra_games": tables["extra_games"]}, path).extra_games
-    games = _tables_of(with_extra_games(_anchored(files, path.parent)))
-    return create_model("Config", __base__=Config, games=(games, Field(default_factory=games)))
+    games = with_extra_games(_anchored(files, path.parent))
+    return create_model("Config", __base__=Config, games=_games_field(games))
 
 
 def _validated(model: type[Config], tables: dict[str, Any], path: Path) -> Config:

@@ -1,61 +1,39 @@
 """The platforms that a configuration asks for. Each is imported only when it is used."""
 
 from collections.abc import Callable
-from functools import partial
+from typing import NamedTuple
 
 from wordhall.api import Hall, Platform
 from wordhall.cli.config import Config
 from wordhall.cli.extras import require
-from wordhall.platforms.feed.options import BlueskyOptions, FeedOptions, MastodonOptions, XOptions
-from wordhall.platforms.web.options import WebOptions
+from wordhall.games import GAMES
+from wordhall.platforms.options import PlatformOptions
+from wordhall.platforms.registry import DEFAULT, PLATFORMS, Registration
 
 
-def connections(config: Config) -> dict[str, Callable[[Hall], Platform]]:
-    """By name. Players and servers are stored under that name. If none is configured, there is the web hall."""
-    makers: dict[str, Callable[[Hall], Platform]] = {}
-    for name, irc in config.irc.items():
-        from wordhall.platforms.irc.platform import IrcPlatform
-
-        makers[f"irc.{name}"] = partial(IrcPlatform, options=irc)
-    if config.discord:
-        require("discord")
-        from wordhall.platforms.discord.platform import DiscordPlatform
-
-        makers["discord"] = partial(DiscordPlatform, options=config.discord)
-    for table, accounts in (("mastodon", config.mastodon), ("bluesky", config.bluesky), ("x", config.x)):
-        for name, account in accounts.items():
-            makers[f"{table}.{name}"] = partial(_feed, account)
-    if config.web or not makers:
-        from wordhall.platforms.web.platform import WebPlatform
-
-        makers["web"] = partial(WebPlatform, options=config.web or WebOptions())
-    return makers
+class Connection(NamedTuple):
+    platform: Registration
+    options: PlatformOptions
 
 
-def webhook(config: Config) -> dict[str, Callable[[Hall], Platform]]:
-    if config.webhook is None:
-        return {}
-    from wordhall.platforms.webhook.platform import WebhookPlatform
+def configured(config: Config, *, chat: bool = True) -> dict[str, Connection]:
+    """The chat connections, or else the others, by the name under which their players and servers are stored."""
+    found: dict[str, Connection] = {}
+    for platform in PLATFORMS:
+        if platform.chat == chat and (table := getattr(config, platform.table)):
+            if platform.named:
+                found |= {f"{platform.table}.{name}": Connection(platform, each) for name, each in table.items()}
+            else:
+                found[platform.table] = Connection(platform, table)
+    return found
 
-    return {"webhook": partial(WebhookPlatform, options=config.webhook)}
 
-
-def _feed(options: FeedOptions, hall: Hall) -> Platform:
-    from wordhall.platforms.feed.network import Network
-    from wordhall.platforms.feed.platform import FeedPlatform
-
-    network: Network
-    match options:
-        case MastodonOptions():
-            from wordhall.platforms.feed.mastodon.client import Mastodon
-
-            network = Mastodon(hall, options)
-        case BlueskyOptions():
-            from wordhall.platforms.feed.bluesky.client import Bluesky
-
-            network = Bluesky(hall, options)
-        case XOptions():
-            from wordhall.platforms.feed.x.client import X
-
-            network = X(hall, options)
-    return FeedPlatform(hall, network, options.poll)
+def connections(config: Config, *, chat: bool = True) -> dict[str, Callable[[Hall], Platform]]:
+    """What makes each of them. If no chat connection is configured, there is the default one."""
+    found = configured(config, chat=chat)
+    if chat and not found:
+        found = {DEFAULT.table: Connection(DEFAULT, DEFAULT.options.for_games(GAMES)())}
+    for platform, _ in found.values():
+        if platform.extra:
+            require(platform.extra.name)
+    return {name: platform.load_maker(options) for name, (platform, options) in found.items()}

@@ -6,9 +6,13 @@ from importlib.util import find_spec
 
 import click
 
+from wordhall.platforms.registry import PLATFORMS
 from wordhall.store.database import check_location
 
-EXTRAS = {"discord": ("discord", "discord.py>=2.6,<2.8"), "postgres": ("psycopg", "psycopg[binary]>=3.2")}
+EXTRAS = {
+    "postgres": ("psycopg", "psycopg[binary]>=3.2"),
+    **{each.extra.name: (each.extra.module, each.extra.requirement) for each in PLATFORMS if each.extra},
+}
 """Each one's module and requirement. A test keeps them as in pyproject.toml."""
 
 

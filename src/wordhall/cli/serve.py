@@ -11,7 +11,7 @@ import structlog
 
 from wordhall.api import Offline, Platform, PlatformError, SystemClock
 from wordhall.cli.config import Config
-from wordhall.cli.connections import connections, webhook
+from wordhall.cli.connections import connections
 from wordhall.cli.logs import configure_logging
 from wordhall.cli.wiring import open_engine
 from wordhall.engine.engine import Engine
@@ -37,7 +37,7 @@ async def _serve(config: Config) -> int:
     async with AsyncExitStack() as stack:
         engine = await stack.enter_async_context(open_engine(config, SystemClock()))
         chats, others = (
-            [engine.connect(*each) for each in makers.items()] for makers in (connections(config), webhook(config))
+            [engine.connect(*each) for each in connections(config, chat=chat).items()] for chat in (True, False)
         )
         if config.metrics:
             from wordhall.cli.metrics import serving_metrics

@@ -143,7 +143,6 @@ class Client(discord.AutoShardedClient):
         self._hall.submit(Closed(str(server), None if channel is None else str(channel)))
 
     def _autostart(self, guild: discord.Guild) -> None:
-        for channel in filter(None, map(guild.get_channel_or_thread, self._options.scramble)):
-            self._hall.submit(
-                Autostart(room_of(self._hall.connection, guild.id, channel.id, channel, guild), "scramble")
-            )
+        for game, channels in self._options.autostart.items():
+            for channel in filter(None, map(guild.get_channel_or_thread, channels)):
+                self._hall.submit(Autostart(room_of(self._hall.connection, guild.id, channel.id, channel, guild), game))

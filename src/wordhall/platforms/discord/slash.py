@@ -13,7 +13,7 @@ _LONGEST_DESCRIPTION = 100
 
 
 class SlashCommands:
-    """A command with subcommands cannot be run itself, so `wordle` becomes `/wordle play`."""
+    """A command with subcommands cannot be run itself, so a game's own command becomes `/GAME play`."""
 
     def __init__(self, commands: Sequence[Command], games: Sequence[Game]) -> None:
         self._games = {game.name: game for game in games}

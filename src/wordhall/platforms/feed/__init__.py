@@ -1,1 +1,1 @@
-"""Botgle on social networks: one adapter, and a thin client for each network."""
+"""Games on social networks: one adapter, and a thin client for each network."""

@@ -1,17 +1,19 @@
-"""The feed platform. One account is one server with one room, where Botgle runs on its schedule."""
+"""The feed platform. One account is one server with one room, where one game runs by itself."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from typing import NoReturn
 
 import structlog
 
-from wordhall.api import Act, Autostart, Hall, Online, Platform, Post, Room, Urgency
+from wordhall.api import Act, Autostart, Hall, Online, Platform, PlatformError, Post, Room, Urgency
 from wordhall.delivery.backoff import Pause
 from wordhall.delivery.errors import Later, Rejected
 from wordhall.delivery.sender import Sender
 from wordhall.platforms.feed.network import BACKOFF, Network
-from wordhall.platforms.feed.reader import GAME, Reader
+from wordhall.platforms.feed.reader import Reader
 from wordhall.platforms.feed.writer import Writer, action_of
+from wordhall.platforms.options import self_starting
 
 log = structlog.get_logger()
 
@@ -71,13 +73,25 @@ class FeedPlatform(Platform):
         """Send all that the budgets allow now."""
         await self._sender.flush(self._writer.send)
 
+    async def check_online(self) -> AsyncIterator[str]:
+        try:
+            yield await self.network.sign_in()
+            for finding in await self.network.findings():
+                yield finding
+        except (Later, Rejected) as why:
+            raise PlatformError(str(why)) from None
+        finally:
+            await self.network.http.close()
+
     async def _sign_in(self) -> Reader:
         handle = await self.network.sign_in()
         log.info("online", connection=self.hall.connection, account=handle)
         room = Room(self.hall.connection, "account", "feed", "this feed", "this feed")
         self.hall.submit(Online())
-        self.hall.submit(Autostart(room, GAME))
-        return Reader(self.hall, self.network, room)
+        # Only the first, which is a bundled game: an operator's own never starts by itself.
+        main_game = self_starting(self.hall.games, on_feeds=True)[0].name
+        self.hall.submit(Autostart(room, main_game))
+        return Reader(self.hall, self.network, room, main_game)
 
     async def _keep_reading(self) -> NoReturn:
         while True:

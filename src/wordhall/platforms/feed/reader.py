@@ -6,28 +6,30 @@ from wordhall.api import DAY, CaughtUp, Hall, Message, Outcome, Room, bare, tidy
 from wordhall.delivery.errors import Later
 from wordhall.platforms.feed.network import Heard, Network
 
-GAME = "botgle"
 INDEXING_SECONDS = 3
 """A post can take this long to show up in the list of mentions."""
-_COMMANDS = {
-    "notify": "botgle notify",
-    "warn": "botgle warn",
-    "stop": "botgle unsubscribe",
-    "unsubscribe": "botgle unsubscribe",
-    "season": "botgle season",
-    "stats": "stats botgle",
+_KEYWORDS = {
+    "notify": "{game} notify",
+    "warn": "{game} warn",
+    "stop": "{game} unsubscribe",
+    "unsubscribe": "{game} unsubscribe",
+    "season": "{game} season",
+    "stats": "stats {game}",
 }
-"""All that can be asked of Botgle here. Any other command would turn a play with no new word into a reply."""
+"""The only commands of the main game on a feed. With more, a play that scores nothing could be taken for one."""
+_SUBSCRIBING = ("notify", "warn")
 
 
 class Reader:
-    def __init__(self, hall: Hall, network: Network, room: Room) -> None:
+    def __init__(self, hall: Hall, network: Network, room: Room, main_game: str) -> None:
+        """`main_game` runs by itself. Any other is started by its name."""
         self._hall = hall
         self._network = network
         self._room = room
         self._games = [game.name for game in hall.games if game.on_feeds]
-        # Botgle keeps to its schedule. Any other game is started by its name.
-        self._commands = _COMMANDS | {name: name for name in self._games if name != GAME}
+        self._main_game = main_game
+        self._commands = {word: command.format(game=main_game) for word, command in _KEYWORDS.items()}
+        self._commands |= {name: name for name in self._games if name != main_game}
 
     async def poll(self) -> None:
         hall, began = self._hall, self._hall.clock.now()
@@ -42,18 +44,19 @@ class Reader:
         await hall.submit(CaughtUp(began - INDEXING_SECONDS))
 
     async def _take(self, heard: Heard) -> None:
-        """The engine stores the ids of what it took. What it ignored is noted here, or a later board might take it."""
+        """Each message is noted as seen: the engine forgets one that it ignored, and a later game might take it."""
         hall, seen = self._hall, f"seen {heard.id}"
         if await hall.recall(seen):
             return
         await hall.remember(f"ref {heard.id}", heard.ref, keep=DAY)
-        words = [word for word in map(bare, tidy(heard.text).lstrip("!").split()) if word not in ("", GAME)]
-        command = self._commands.get(" ".join(words))
+        words = map(bare, tidy(heard.text).lstrip("!").split())
+        keyword = " ".join(word for word in words if word not in ("", self._main_game))
+        command = self._commands.get(keyword)
         played = not heard.private and await self._play(heard)
         if command and not played:
             thread = f"subscribed {heard.author.id}"
-            # A private request is the better one to answer reminders to, so a public one does not replace it.
-            if command in (_COMMANDS["notify"], _COMMANDS["warn"]) and (heard.private or not await hall.recall(thread)):
+            # Reminders are sent as replies to this request. A private one suits that best, so it is kept.
+            if keyword in _SUBSCRIBING and (heard.private or not await hall.recall(thread)):
                 await hall.remember(thread, heard.ref)
             await self._submit(heard, command, game=None)
         await hall.remember(seen, "yes", keep=7 * DAY)

@@ -2,11 +2,12 @@
 
 import re
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Any, Self
 
-from pydantic import Field, SecretStr, field_validator, model_validator
+from pydantic import AfterValidator, Field, SecretStr, field_validator, model_validator
 
-from wordhall.api import Options
+from wordhall.api import Game
+from wordhall.platforms.options import PlatformOptions
 
 _HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*", re.ASCII)
 _NICK = re.compile(r"(?![\d-])[\w\[\]\\`^{|}-]{1,50}")
@@ -15,7 +16,17 @@ _ACCOUNT = re.compile(r"[^\s!@*?,]+")
 _MASK = re.compile(r"[^\s!@]+![^\s!@]+@[^\s!@]+")
 
 
-class IrcOptions(Options):
+def _check_channels(channels: tuple[str, ...]) -> tuple[str, ...]:
+    for channel in channels:
+        if not _CHANNEL.fullmatch(channel):
+            raise ValueError(f'{channel!r} should be one channel name of up to 64 characters, such as "#games"')
+    return channels
+
+
+Channels = Annotated[tuple[str, ...], AfterValidator(_check_channels)]
+
+
+class IrcOptions(PlatformOptions):
     """One connection to an IRC network."""
 
     host: str = Field(description="The server's name or address.")
@@ -35,9 +46,8 @@ class IrcOptions(Options):
     client_cert: Path | None = Field(
         default=None, description="A PEM file with a certificate and its key, for SASL EXTERNAL."
     )
-    channels: tuple[str, ...] = Field(description="The channels to join. Each has its own staff, settings and scores.")
+    channels: Channels = Field(description="The channels to join. Each has its own staff, settings and scores.")
     keys: dict[str, SecretStr] = Field(default_factory=dict, description='Channel keys, as in `{"#games" = "key"}`.')
-    scramble: tuple[str, ...] = Field(default=(), description="Those of the channels where Scramble starts by itself.")
     masters: tuple[str, ...] = Field(
         default=(), description="Who is staff in every channel: services accounts, or masks such as *!*@example.org."
     )
@@ -47,6 +57,10 @@ class IrcOptions(Options):
     voice_players: bool = Field(
         default=False, description="Give players voice, so that the network does not drop their private guesses."
     )
+
+    @classmethod
+    def autostart_key(cls, game: Game) -> tuple[Any, Any]:
+        return Channels, Field(default=(), description=f"Those of the channels where {game.title} starts by itself.")
 
     @property
     def login_name(self) -> str:
@@ -70,14 +84,6 @@ class IrcOptions(Options):
             raise ValueError(f"{nick!r} should be up to 50 letters, digits or _-[]{{}}\\|^`, and start with a letter")
         return nick
 
-    @field_validator("channels", "scramble")
-    @classmethod
-    def _check_channels(cls, channels: tuple[str, ...]) -> tuple[str, ...]:
-        for channel in channels:
-            if not _CHANNEL.fullmatch(channel):
-                raise ValueError(f'{channel!r} should be one channel name of up to 64 characters, such as "#games"')
-        return channels
-
     @field_validator("channels")
     @classmethod
     def _check_some_channel(cls, channels: tuple[str, ...]) -> tuple[str, ...]:
@@ -100,7 +106,7 @@ class IrcOptions(Options):
     @model_validator(mode="after")
     def _check_together(self) -> Self:
         joined = {channel.lower() for channel in self.channels}
-        for key, channels in (("scramble", self.scramble), ("keys", self.keys)):
+        for key, channels in (*self.autostart.items(), ("keys", self.keys)):
             for channel in channels:
                 if channel.lower() not in joined:
                     raise ValueError(f"{key} names {channel!r}, which should be in channels too")

@@ -157,5 +157,6 @@ class Session:
             self._hall.submit(self._early.popleft())
 
     def _autostart(self, room: Room) -> None:
-        if room in map(self.roster.room, self._options.scramble):
-            self._hall.submit(Autostart(room, "scramble"))
+        for game, channels in self._options.autostart.items():
+            if room in map(self.roster.room, channels):
+                self._hall.submit(Autostart(room, game))

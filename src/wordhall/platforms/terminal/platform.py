@@ -22,6 +22,7 @@ from wordhall.api import (
     view,
     without_mention,
 )
+from wordhall.platforms.terminal.ids import TerminalIds
 
 BOT_NAME = "wordhall"
 LONGEST_WAIT = 3_660 * DAY
@@ -102,7 +103,7 @@ class Terminal(Platform):
                 self.user = self.people[name.lower()] = User(name.lower(), name)
                 self.staff = bool(rest)
             case ["/join", name] if name.lstrip("#") and len(name) <= LONGEST_NAME:
-                self.room = self._room(self.room.server_name, name if name.startswith("#") else f"#{name}")
+                self.room = self._room(self.room.server_name, name)
             case ["/server", name] if len(name) <= LONGEST_NAME:
                 self.room = self._room(name, self.room.name)
             case ["/dm", first, *rest]:
@@ -129,7 +130,7 @@ class Terminal(Platform):
         self._screen.show(Post(0, self.hall.connection, None, self.user, private=True, view=view(news)), self)
 
     def _room(self, server: str, name: str) -> Room:
-        return Room(self.hall.connection, server.lower(), name.lower(), name, server)
+        return TerminalIds(self.hall.connection).room(server, name)
 
 
 def target_of(post: Post) -> str:

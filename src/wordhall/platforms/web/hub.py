@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
@@ -22,6 +23,7 @@ from wordhall.api import (
     tidy,
     without_mention,
 )
+from wordhall.platforms.options import self_starting
 from wordhall.platforms.web.frames import frame
 from wordhall.platforms.web.menu import menu
 from wordhall.platforms.web.names import BOT_NAME
@@ -57,7 +59,10 @@ class Hub:
 
     def __init__(self, hall: Hall, options: WebOptions) -> None:
         self._hall = hall
-        self._options = options
+        # Options that were made without `for_games` have no such keys, and then the first of the games has its default.
+        default = {game.name: (game.name,) for game in self_starting(hall.games, on_feeds=False)[:1]}
+        self.homes: Mapping[str, tuple[str, ...]] = options.autostart or default
+        """The rooms where each game starts by itself."""
         self.rooms = Rooms(hall.clock)
         self._panels = Panels(hall)
         self._games = menu(hall.games)
@@ -70,7 +75,7 @@ class Hub:
         if (paused_at := self.rooms.paused_at(room)) is not None:
             self._resume(room, paused_at)
         you = {"name": visitor.user.name, "staff": visitor.staff}
-        homes, now = self._options.homes, self._hall.clock.now()
+        homes, now = self.homes, self._hall.clock.now()
         visitor.send(frame("hello", you=you, hall=room.server_name, games=self._games, homes=homes, now=now))
         self.rooms.enter(visitor)
         visitor.send(frame("ready"))

@@ -1,12 +1,13 @@
 """The `[web]` table of the configuration."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field, SecretStr
 
-from wordhall.api import HttpUrl, Listen, Options, Token
+from wordhall.api import Game, HttpUrl, Listen, Token
+from wordhall.platforms.options import PlatformOptions
 
 ROOM_NAME = "[a-z0-9][a-z0-9-]{0,29}"
 
@@ -29,7 +30,7 @@ def _fit_for_a_link(secret: SecretStr) -> SecretStr:
     return secret
 
 
-class WebOptions(Options):
+class WebOptions(PlatformOptions):
     listen: Listen = Field(default="127.0.0.1:8080", description="The address and port to listen on.")
     url: Annotated[HttpUrl, AfterValidator(_root)] | None = Field(
         default=None, description="The address that players use, if it has a name other than localhost."
@@ -40,15 +41,12 @@ class WebOptions(Options):
         default=None,
         description="The end of the staff link. Any change ends all staff rights. Left out, each start prints a link.",
     )
-    scramble: tuple[Annotated[str, AfterValidator(_room)], ...] = Field(
-        default=("scramble",), description="The rooms where Scramble starts by itself."
-    )
     ranked: bool = Field(
-        default=True, description="Whether the hall's players appear on the global Wordle leaderboard."
+        default=True, description="Whether the hall's players appear on leaderboards that span all servers."
     )
     connections_per_address: int = Field(default=30, ge=1, description="How many tabs one address may have open.")
 
-    @property
-    def homes(self) -> dict[str, tuple[str, ...]]:
-        """The rooms where a game starts by itself, by the game's name."""
-        return {"scramble": self.scramble}
+    @classmethod
+    def autostart_key(cls, game: Game) -> tuple[Any, Any]:
+        about = f"The rooms where {game.title} starts by itself."
+        return tuple[Annotated[str, AfterValidator(_room)], ...], Field(default=(game.name,), description=about)

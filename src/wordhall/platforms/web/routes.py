@@ -72,7 +72,7 @@ class Routes:
 
     async def _boards(self, game: Game, room: Room) -> dict[str, object]:
         """A game's leaderboards in this room, and in the rooms where it runs by itself."""
-        homes = [replace(room, id=name, name=f"#{name}") for name in self._options.homes.get(game.name, ())]
+        homes = [replace(room, id=name, name=f"#{name}") for name in self._hub.homes.get(game.name, ())]
         asked = (self._hall.ask(where, line) for line in game.leaderboards for where in dict.fromkeys([room, *homes]))
         return {"game": game.title, "views": await asyncio.gather(*asked)}
 

@@ -21,6 +21,7 @@ from wordhall.platforms.feed.bluesky.shapes import POST, CamelCase, Label, Reply
 from wordhall.platforms.feed.network import Action, Draft, Heard, Network, note_try
 from wordhall.platforms.feed.options import BlueskyOptions
 from wordhall.platforms.feed.parsing import parse, well_formed
+from wordhall.platforms.feed.platform import FeedPlatform
 
 _POST_GRAPHEMES, _MESSAGE_GRAPHEMES = 300, 1000
 _HOUR = 3600
@@ -34,6 +35,10 @@ class _Cursor(CamelCase):
     did: str
     read_at: float
     chat: str | None = None
+
+
+def platform(hall: Hall, options: BlueskyOptions) -> FeedPlatform:
+    return FeedPlatform(hall, Bluesky(hall, options), options.poll)
 
 
 class Bluesky(Network):

@@ -13,6 +13,7 @@ from wordhall.platforms.feed.mastodon.text import length_of
 from wordhall.platforms.feed.network import Action, Draft, Heard, Network
 from wordhall.platforms.feed.options import MastodonOptions
 from wordhall.platforms.feed.parsing import maybe, parse
+from wordhall.platforms.feed.platform import FeedPlatform
 
 _SCOPES = (
     "read:accounts",
@@ -22,6 +23,10 @@ _SCOPES = (
     "write:media",
     "write:favourites",
 )
+
+
+def platform(hall: Hall, options: MastodonOptions) -> FeedPlatform:
+    return FeedPlatform(hall, Mastodon(hall, options), options.poll)
 
 
 class Mastodon(Network):

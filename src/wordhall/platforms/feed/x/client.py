@@ -7,6 +7,7 @@ from wordhall.delivery.budgets import WindowBudget
 from wordhall.delivery.errors import Rejected
 from wordhall.platforms.feed.network import Action, Draft, Heard, Network
 from wordhall.platforms.feed.options import XOptions
+from wordhall.platforms.feed.platform import FeedPlatform
 from wordhall.platforms.feed.x.calls import Calls, Forbidden
 from wordhall.platforms.feed.x.inbox import Inbox, says_it_is_a_bot
 from wordhall.platforms.feed.x.outbox import Outbox, wording
@@ -23,6 +24,10 @@ _WITHOUT_SCOPE = {
     "dm.read": "private messages will go unread",
     "dm.write": "no reminders can be sent",
 }
+
+
+def platform(hall: Hall, options: XOptions) -> FeedPlatform:
+    return FeedPlatform(hall, X(hall, options), options.poll)
 
 
 class X(Network):
