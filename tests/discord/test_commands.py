@@ -85,7 +85,7 @@ async def test_so_does_its_name(bot, general, alice):
 
 
 def test_a_game_may_have_a_guess_command_of_its_own():
-    slash = SlashCommands([Command("guess", "Name the word", print)], [])
+    slash = SlashCommands([Command("guess", "Name the word", print)], [], str)
     assert [each["description"] for each in slash.payload()] == ["Name the word"]
 
 

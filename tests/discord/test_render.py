@@ -1,14 +1,17 @@
+from functools import partial
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
 from wordhall.api import Button, Entry, Keys, LetterGrid, Span, Style, Table, text, view
-from wordhall.platforms.discord.render import Abilities, button_id, escape, read_button_id, render
+from wordhall.platforms.discord.render import Abilities, button_id, escape, read_button_id
+from wordhall.platforms.discord.render import render as render_translated
 from wordhall.platforms.picture import alt_text, draw, side_of
 from wordhall.words import Grid
 
 GRID = LetterGrid(Grid("straeniqdghtooca").rows)
+render = partial(render_translated, translate=str)
 
 
 @pytest.mark.parametrize(
@@ -76,4 +79,4 @@ def test_a_button_is_read_back_from_its_id():
 
 def test_the_picture_and_its_alt_text():
     assert Image.open(BytesIO(draw(GRID))).size == (side_of(GRID),) * 2
-    assert "Row 2: E N I Qu." in alt_text(GRID)
+    assert "Row 2: E N I Qu." in alt_text(GRID, str)

@@ -12,3 +12,6 @@ class FakeHall:
 
     async def remember(self, key, value, *, keep=None):
         self.memory[key] = value
+
+    def translate(self, text, language=""):
+        return str(text)

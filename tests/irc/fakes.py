@@ -26,6 +26,9 @@ class FakeHall:
     def done(self, post):
         self.finished.append(post)
 
+    def translate(self, text, language=""):
+        return str(text)
+
     async def next_event(self):
         return await asyncio.wait_for(self._events.get(), PATIENCE)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.feed.conftest import bot  # noqa: F401
+from tests.feed.conftest import bot
 from wordhall.cli.config import Config, load_config
 from wordhall.textfile import FileError
 
@@ -24,7 +24,7 @@ def own_games(tmp_path, monkeypatch):
     monkeypatch.setattr(Config, "model_validate", lambda tables: validate({"extra_games": [file]} | tables))
 
 
-async def test_on_a_feed_it_waits_to_be_named(bot):  # noqa: F811
+async def test_on_a_feed_it_waits_to_be_named(bot):
     assert await bot.world.published() == []
     await bot.world.say("alice", "eager")
     assert [post.text for post in await bot.poll()] == ["Started by hand"]

@@ -1,18 +1,20 @@
 """A letter grid as a picture, with its alt text."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from importlib.resources import files
 from io import BytesIO
 
-from wordhall.api import LetterGrid
+from wordhall.api import LetterGrid, phrase
 
 _TILE, _GAP, _MARGIN = 112, 12, 24
 _TRAY, _SHADOW, _FACE, _INK = "#1f3b4d", "#b9a678", "#fbf1d5", "#1b2530"
 _OVERSAMPLING = 2  # Pillow draws curves without smoothing
 
 
-def alt_text(grid: LetterGrid) -> str:
-    rows = (f"Row {number}: {' '.join(row)}." for number, row in enumerate(grid.rows, 1))
-    return " ".join([f"A {len(grid.rows)} by {len(grid.rows)} letter grid.", *rows])
+def alt_text(grid: LetterGrid, translate: Callable[[str], str]) -> str:
+    rows = (phrase("Row {number}: {tiles}.", number=n, tiles=" ".join(row)) for n, row in enumerate(grid.rows, 1))
+    return " ".join(map(translate, [phrase("A {size} by {size} letter grid.", size=len(grid.rows)), *rows]))
 
 
 def side_of(grid: LetterGrid) -> int:
@@ -28,13 +30,15 @@ def draw(grid: LetterGrid) -> bytes:
     scale = _OVERSAMPLING
     image = Image.new("RGB", (side_of(grid) * scale,) * 2, _TRAY)
     pen, size = ImageDraw.Draw(image), _TILE * scale
-    font = ImageFont.load_default(size * 0.58)
+    # Pillow's own font has only English letters. This one has the Latin, Greek and Cyrillic alphabets.
+    typeface = files("font_manrope").joinpath("files/Manrope-ExtraBold.ttf").read_bytes()
+    font = ImageFont.truetype(BytesIO(typeface), size * 0.56)
     for down, row in enumerate(grid.rows):
         for across, tile in enumerate(row):
             left, top = ((_MARGIN + index * (_TILE + _GAP)) * scale for index in (across, down))
             pen.rounded_rectangle((left, top, left + size, top + size), size // 7, _SHADOW)
             pen.rounded_rectangle((left, top, left + size, top + size * 0.94), size // 7, _FACE)
-            pen.text((left + size / 2, top + size * 0.68), tile, _INK, font, "ms", stroke_width=scale * 2)
+            pen.text((left + size / 2, top + size * 0.68), tile, _INK, font, "ms")
     png = BytesIO()
     image.reduce(scale).save(png, "PNG")
     return png.getvalue()

@@ -215,7 +215,7 @@ async def test_the_length_limit_is_the_servers_and_includes_the_mention(world, n
 @pytest.mark.parametrize(("unready", "attached"), [(1, True), (2, False)])
 async def test_a_picture_is_waited_for_but_not_for_ever(world, network, monkeypatch, unready, attached):
     monkeypatch.setattr(outbox, "_MEDIA_WAITS", (0, 0))
-    media_id = await network._outbox._upload(BOARD.picture)
+    media_id = await network._outbox._upload(BOARD.picture, BOARD.alt_text(network.hall))
     world.canned["/api/v2/media"] = [answer({"id": media_id, "url": None}, 202)]
     world.canned[f"/api/v1/media/{media_id}"] = [answer({"id": media_id}, 206) for _ in range(unready)]
     await network.publish(BOARD)

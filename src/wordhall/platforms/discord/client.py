@@ -6,7 +6,7 @@ from typing import Any
 import discord
 import structlog
 
-from wordhall.api import Autostart, Closed, Hall
+from wordhall.api import Autostart, Closed, Hall, phrase
 from wordhall.delivery.sender import Sender
 from wordhall.platforms.discord.access import ChannelAccess
 from wordhall.platforms.discord.hearing import Hearing, room_of
@@ -37,8 +37,8 @@ class Client(discord.AutoShardedClient):
         self._sender = sender
         self._sending: asyncio.Task[None] | None = None
         self._interactions = interactions
-        self._slash = SlashCommands(hall.commands, hall.games)
-        self._hearing = Hearing(hall.connection, options.masters, self._slash)
+        self._slash = SlashCommands(hall.commands, hall.games, hall.translate)
+        self._hearing = Hearing(hall, options.masters, self._slash)
         self.access = ChannelAccess(hall, self)
         self.outages = Outages(hall, self)
 
@@ -72,20 +72,22 @@ class Client(discord.AutoShardedClient):
             self._hall.submit(message)
 
     async def on_interaction(self, event: discord.Interaction) -> None:
+        translate = self._hall.translate
         custom_id = str(event.data.get("custom_id", "")) if event.data else ""
         button = read_button_id(custom_id) if event.type is discord.InteractionType.component else None
         try:
             if button and button.game:
                 title = next((game.title for game in self._hall.games if game.name == button.game), "Wordhall")
-                await event.response.send_modal(modal(title, custom_id))
+                await event.response.send_modal(modal(translate(title), translate(phrase("Your guess")), custom_id))
             elif message := self._hearing.interaction(event):
-                interaction = self._interactions[message.id] = OpenInteraction(event, message)
+                interaction = self._interactions[message.id] = OpenInteraction(self._hall, event, message)
                 try:
                     await interaction.close(await self._hall.submit(message))
                 finally:
                     del self._interactions[message.id]
             else:
-                await event.response.send_message("That no longer works. Try /help.", ephemeral=True)
+                refusal = translate(phrase("That no longer works. Try /help."))
+                await event.response.send_message(refusal, ephemeral=True)
         except NETWORK_ERRORS as error:
             log.warning("An interaction could not be answered", why=type(error).__name__)
 
@@ -145,4 +147,4 @@ class Client(discord.AutoShardedClient):
     def _autostart(self, guild: discord.Guild) -> None:
         for game, channels in self._options.autostart.items():
             for channel in filter(None, map(guild.get_channel_or_thread, channels)):
-                self._hall.submit(Autostart(room_of(self._hall.connection, guild.id, channel.id, channel, guild), game))
+                self._hall.submit(Autostart(room_of(self._hall, guild.id, channel.id, channel, guild), game))

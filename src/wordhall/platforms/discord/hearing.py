@@ -7,15 +7,16 @@ from typing import Any
 
 import discord
 
-from wordhall.api import EVERYWHERE, Message, Room, User, without_mention
+from wordhall.api import EVERYWHERE, Hall, Message, Room, User, phrase, without_mention
 from wordhall.platforms.discord.render import read_button_id
 from wordhall.platforms.discord.slash import GUESS, SlashCommands
 
 
-def room_of(connection: str, guild_id: int, channel_id: int, channel: object, guild: object) -> Room:
+def room_of(hall: Hall, guild_id: int, channel_id: int, channel: object, guild: object) -> Room:
     """A thread is a room of its own. Either name may be missing from the cache."""
-    name, server_name = getattr(channel, "name", None) or "channel", getattr(guild, "name", None) or "this server"
-    return Room(connection, str(guild_id), str(channel_id), f"#{name}", server_name)
+    name = getattr(channel, "name", None) or hall.translate(phrase("channel"))
+    server_name = getattr(guild, "name", None) or hall.translate(phrase("this server"))
+    return Room(hall.connection, str(guild_id), str(channel_id), f"#{name}", server_name)
 
 
 def user_of(user: discord.User | discord.Member) -> User:
@@ -23,8 +24,8 @@ def user_of(user: discord.User | discord.Member) -> User:
 
 
 class Hearing:
-    def __init__(self, connection: str, masters: Collection[int], slash: SlashCommands) -> None:
-        self._connection = connection
+    def __init__(self, hall: Hall, masters: Collection[int], slash: SlashCommands) -> None:
+        self._hall = hall
         self._masters = masters
         self._slash = slash
 
@@ -42,7 +43,7 @@ class Hearing:
         return Message(
             user_of(said.author),
             text,
-            room_of(self._connection, guild.id, said.channel.id, said.channel, guild) if guild else None,
+            room_of(self._hall, guild.id, said.channel.id, said.channel, guild) if guild else None,
             id=str(said.id),
             addressed=bool(mentions) or (isinstance(answered, discord.Message) and answered.author.id == me),
             staff_in=self._staff_in(said.author, guild.id if guild else None, _permissions(member, said.channel)),
@@ -56,7 +57,7 @@ class Hearing:
         data: dict[str, Any] = dict(event.data or {})
         room = None
         if event.guild_id and event.channel_id:
-            room = room_of(self._connection, event.guild_id, event.channel_id, event.channel, event.guild)
+            room = room_of(self._hall, event.guild_id, event.channel_id, event.channel, event.guild)
         staff_in = self._staff_in(event.user, event.guild_id, event.permissions)
         blank = Message(user_of(event.user), "", room, id=cause_of(event), addressed=True, staff_in=staff_in)
         if event.type is not discord.InteractionType.application_command:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import aiohttp
 import discord
 
-from wordhall.api import Message, Outcome, Post
+from wordhall.api import Hall, Message, Outcome, Post, phrase
 from wordhall.platforms.discord.render import Draft
 from wordhall.platforms.discord.widgets import arguments
 
@@ -17,7 +17,9 @@ NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 class OpenInteraction:
     """One interaction, from its acknowledgement until all the posts that it caused are out."""
 
-    def __init__(self, event: discord.Interaction, message: Message) -> None:
+    def __init__(self, hall: Hall, event: discord.Interaction, message: Message) -> None:
+        self._hall = hall
+        self._language = ""
         self._event = event
         self.ephemeral = message.confidential and message.room is not None
         self._message = message
@@ -30,6 +32,7 @@ class OpenInteraction:
 
     def expect(self, post: Post) -> None:
         self._caused_posts = True
+        self._language = post.language
         self._waiting.add(post.id)
         self._drained.clear()
 
@@ -74,10 +77,12 @@ class OpenInteraction:
 
     def _feedback(self, outcome: Outcome) -> Draft:
         if outcome is Outcome.REFUSED:
-            return Draft("I can't take that just now, and it didn't count. Please try again.")
-        if outcome is Outcome.IGNORED:
-            return Draft("That's not it.")
-        return Draft("Done." if self._caused_posts else "Nothing new there.")
+            feedback = phrase("I can't take that just now, and it didn't count. Please try again.")
+        elif outcome is Outcome.IGNORED:
+            feedback = phrase("That's not it.")
+        else:
+            feedback = phrase("Done.") if self._caused_posts else phrase("Nothing new there.")
+        return Draft(self._hall.translate(feedback, self._language))
 
     async def _acknowledge(self) -> bool:
         try:

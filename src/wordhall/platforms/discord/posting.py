@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 import structlog
 
-from wordhall.api import DAY, Act, Closed, Hall, Post, Room, Span, Style, Urgency, View, view
+from wordhall.api import DAY, Act, Closed, Hall, Post, Room, Urgency, phrase, view
 from wordhall.delivery.errors import Later, Rejected
 from wordhall.platforms.discord.access import ChannelAccess
 from wordhall.platforms.discord.interactions import NETWORK_ERRORS, OpenInteraction, OpenInteractions
@@ -19,7 +20,6 @@ _MARK = "⭐"
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _THREAD_ARCHIVED = 10003, 10008, 50083
 _MISSING_PERMISSIONS, _TOKEN_EXPIRED = 50013, 50027
 _PRIVATE_MESSAGES_CLOSED = (50007, 50278, 40003)
-_CLOSED_NOTICE = ": I can't message you in private. Use the buttons or /guess here, and only you will see your words."
 _CLOSED_NOTICE_SECONDS = 600
 
 
@@ -48,7 +48,7 @@ class Poster:
         elif not (interaction and await self._answer(post, interaction)):
             if post.private:
                 await self._send_in_private(post)
-            elif not await self._send_in_room(post, post.view) and interaction:
+            elif not await self._send_in_room(post) and interaction:
                 # The channel has just refused the bot, but answering an interaction needs no permission.
                 await self._answer(post, interaction)
 
@@ -70,7 +70,7 @@ class Poster:
             return False
         reads_chat = post.private or self._client.intents.message_content
         try:
-            for draft in render(post.view, Abilities(reads_chat=reads_chat)):
+            for draft in self._render(post, Abilities(reads_chat=reads_chat)):
                 await interaction.answer(draft)
         except discord.HTTPException as error:
             if error.status != 404 and error.code != _TOKEN_EXPIRED:
@@ -78,13 +78,13 @@ class Poster:
             return False
         return True
 
-    async def _send_in_room(self, post: Post, shown: View) -> bool:
+    async def _send_in_room(self, post: Post) -> bool:
         """Whether the room took it."""
         room = post.room
         if room is None or not self._access.can_send(room):
             return False
         try:
-            await self._show_as_allowed(room, post, shown)
+            await self._show_as_allowed(room, post)
         except discord.HTTPException as error:
             if error.code == _UNKNOWN_CHANNEL:
                 self._hall.submit(Closed(room.server, room.id))
@@ -95,14 +95,14 @@ class Poster:
             return False
         return True
 
-    async def _show_as_allowed(self, room: Room, post: Post, shown: View) -> None:
+    async def _show_as_allowed(self, room: Room, post: Post) -> None:
         """Discord does not say which permission is missing, so plain text is tried before the room is given up."""
         can = self._access.abilities(room)
-        drafts = render(shown, can)
+        drafts = self._render(post, can)
         try:
             await self._edit_or_send(self._channel(room), post, drafts)
         except discord.Forbidden as error:
-            plain = render(shown, replace(can, embeds=False, files=False))
+            plain = self._render(post, replace(can, embeds=False, files=False))
             if error.code != _MISSING_PERMISSIONS or plain == drafts:
                 raise
             await self._edit_or_send(self._channel(room), post, plain)
@@ -113,16 +113,20 @@ class Poster:
         try:
             channel = await self._client.create_dm(discord.Object(int(post.user.id)))
             await self._edit_or_send(
-                self._client.get_partial_messageable(channel.id), post, render(post.view, Abilities())
+                self._client.get_partial_messageable(channel.id), post, self._render(post, Abilities())
             )
         except discord.HTTPException as error:
             if error.code not in _PRIVATE_MESSAGES_CLOSED:
                 raise
             key = f"closed {post.user.id}"
             if post.urgency is not Urgency.REMINDER and not await self._hall.recall(key):
-                await self._send_in_room(
-                    Post(post.id, post.connection, post.room), view(Span(post.user.name, Style.NAME), _CLOSED_NOTICE)
+                notice = phrase(
+                    "{player}: I can't message you in private. "
+                    "Use the buttons or /guess here, and only you will see your words.",
+                    player=post.user.name,
                 )
+                shown = view(self._hall.translate(notice, post.language))
+                await self._send_in_room(Post(post.id, post.connection, post.room, view=shown))
                 await self._hall.remember(key, "told", keep=_CLOSED_NOTICE_SECONDS)
 
     async def _edit_or_send(self, channel: discord.PartialMessageable, post: Post, drafts: list[Draft]) -> None:
@@ -140,6 +144,9 @@ class Poster:
             sent = await channel.send(nonce=f"{post.id}-{number}", **await arguments(draft))
             if key:
                 await self._hall.remember(key, str(sent.id), keep=2 * DAY)
+
+    def _render(self, post: Post, can: Abilities) -> list[Draft]:
+        return render(post.view, can, partial(self._hall.translate, language=post.language))
 
     def _channel(self, room: Room) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(int(room.id), guild_id=int(room.server))

@@ -1,7 +1,7 @@
 """Views as Discord messages, within Discord's limits. Whatever a view holds stays text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from wordhall.api import (
@@ -17,14 +17,17 @@ from wordhall.api import (
     Text,
     Tiles,
     View,
+    phrase,
     squares,
 )
 from wordhall.delivery.splitting import Splitter
+from wordhall.platforms.picture import alt_text
 
 _LONGEST_CONTENT, _LONGEST_DESCRIPTION, _EMBEDS_IN_ALL = 2000, 4096, 6000
 _MOST_EMBEDS, _MOST_BUTTONS, _LONGEST_TITLE = 10, 25, 256
 _MARKDOWN = re.compile(r"[\\*_~|`\[<]|^(?=[#>-])", re.MULTILINE)
 _LIVE = re.compile(r"@(?=everyone|here)|:(?=//)|discord(?=\.gg)", re.IGNORECASE)
+_NO_CHAT = phrase("I can't read plain chat here. Use the button or /guess, or mention me.")
 _MARKS = {Style.STRONG: "**", Style.STRUCK: "~~"}
 
 
@@ -45,10 +48,12 @@ class Draft:
     embeds: list[tuple[str, str]] = field(default_factory=list)
     """Titles and descriptions."""
     grid: LetterGrid | None = None
+    alt_text: str = ""
     buttons: list[Button] = field(default_factory=list)
 
 
-def render(view: View, can: Abilities) -> list[Draft]:
+def render(view: View, can: Abilities, translate: Callable[[str], str]) -> list[Draft]:
+    """The view is in its language already. `translate` is for the words that are added here."""
     buttons = list({button_id(block): block for block in view if isinstance(block, Button)}.values())[:_MOST_BUTTONS]
     lines: list[str] = []
     panels: list[tuple[str, list[str]]] = []
@@ -57,9 +62,9 @@ def render(view: View, can: Abilities) -> list[Draft]:
             panels.append((escape(block.title)[:_LONGEST_TITLE], _rows(block, can)))
         else:
             # Embeds stand below the content, so what follows a table goes into its embed.
-            (panels[-1][1] if panels else lines).extend(_lines(block, can))
+            (panels[-1][1] if panels else lines).extend(_lines(block, can, translate))
     if not can.reads_chat and any(button.game for button in buttons):
-        lines.append("-# I can't read plain chat here. Use the button or /guess, or mention me.")
+        lines.append(f"-# {translate(_NO_CHAT)}")
     drafts = [Draft(content) for content in _packed(lines, _LONGEST_CONTENT)] or [Draft()]
     for title, rows in panels:
         for description in _packed(rows, _LONGEST_DESCRIPTION):
@@ -68,7 +73,8 @@ def render(view: View, can: Abilities) -> list[Draft]:
                 drafts.append(Draft())
             drafts[-1].embeds.append((title, description))
             title = ""
-    drafts[-1].grid = next((block for block in view if isinstance(block, LetterGrid) and can.files), None)
+    if grid := next((block for block in view if isinstance(block, LetterGrid) and can.files), None):
+        drafts[-1].grid, drafts[-1].alt_text = grid, alt_text(grid, translate)
     drafts[-1].buttons = buttons
     return [draft for draft in drafts if draft != Draft()]
 
@@ -90,7 +96,7 @@ def read_button_id(custom_id: str) -> Button | None:
     return None
 
 
-def _lines(block: Block, can: Abilities) -> Iterable[str]:
+def _lines(block: Block, can: Abilities, translate: Callable[[str], str]) -> Iterable[str]:
     match block:
         case Text():
             return [_text(block, can)]
@@ -108,7 +114,7 @@ def _lines(block: Block, can: Abilities) -> Iterable[str]:
         case Table() | Bars():
             return [*([f"**{escape(block.title)}**"] if block.title else []), *_rows(block, can)]
         case Countdown():
-            return [f"-# Ends <t:{round(block.ends_at)}:R>"]
+            return ["-# " + translate(phrase("Ends {in_a_while}", in_a_while=f"<t:{round(block.ends_at)}:R>"))]
     return []
 
 
@@ -130,7 +136,7 @@ def _text(line: Text, can: Abilities) -> str:
 
 def _span(span: Span, can: Abilities) -> str:
     if span.style is Style.COMMAND:
-        return _code(span.text if can.reads_chat else re.sub(r"^\S{0,4}[^\w\s](?=[a-z])", "/", span.text, count=1))
+        return _code(span.text if can.reads_chat else re.sub(r"^\S{0,4}[^\w\s](?=[^\W\d_])", "/", span.text, count=1))
     mark = _MARKS.get(span.style, "")
     return f"{mark}{escape(span.text)}{mark}"
 

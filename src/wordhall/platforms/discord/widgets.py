@@ -7,10 +7,10 @@ from typing import Any
 import discord
 
 from wordhall.platforms.discord.render import Draft, button_id
-from wordhall.platforms.picture import alt_text, draw
+from wordhall.platforms.picture import draw
 
 _COLOUR = 0x2E7D32
-_LONGEST_LABEL, _LONGEST_MODAL_TITLE = 80, 45
+_LONGEST_LABEL, _LONGEST_MODAL_TEXT = 80, 45
 
 
 async def arguments(draft: Draft, *, editing: bool = False) -> dict[str, Any]:
@@ -18,7 +18,7 @@ async def arguments(draft: Draft, *, editing: bool = False) -> dict[str, Any]:
     files = []
     if draft.grid:
         png = await asyncio.to_thread(draw, draft.grid)
-        files.append(discord.File(BytesIO(png), "board.png", description=alt_text(draft.grid)))
+        files.append(discord.File(BytesIO(png), "board.png", description=draft.alt_text))
     embeds = [discord.Embed(title=title or None, description=text, colour=_COLOUR) for title, text in draft.embeds]
     given: dict[str, Any] = {
         "content": draft.content or None,
@@ -40,8 +40,8 @@ def _buttons(draft: Draft) -> discord.ui.View:
     return view
 
 
-def modal(title: str, custom_id: str) -> discord.ui.Modal:
-    form = discord.ui.Modal(title=title[:_LONGEST_MODAL_TITLE], custom_id=custom_id)
-    form.add_item(discord.ui.TextInput(label="Your guess", custom_id="words", max_length=1000))
+def modal(title: str, label: str, custom_id: str) -> discord.ui.Modal:
+    form = discord.ui.Modal(title=title[:_LONGEST_MODAL_TEXT], custom_id=custom_id)
+    form.add_item(discord.ui.TextInput(label=label[:_LONGEST_MODAL_TEXT], custom_id="words", max_length=1000))
     form.stop()
     return form

@@ -5,11 +5,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 
 from wordhall.api import DAY, Hall, LetterGrid, User
 from wordhall.delivery.backoff import Backoff
 from wordhall.delivery.budgets import WindowBudget
 from wordhall.platforms.feed.http import Http
+from wordhall.platforms.picture import alt_text
 
 BACKOFF = Backoff(5, 300)
 
@@ -42,6 +44,16 @@ class Draft:
     to: User | None = None
     """Whom it answers, or its recipient if it is private."""
     private: bool = False
+    language: str = "en"
+    """The code of the language that it is in."""
+
+    @property
+    def language_tag(self) -> str:
+        """As networks take it. An operator's own language may have any code, and is then tagged as undetermined."""
+        return found[1] if (found := re.match(r"([a-z]{2,3})(?:[-_]|$)", self.language)) else "und"
+
+    def alt_text(self, hall: Hall) -> str:
+        return alt_text(self.picture, partial(hall.translate, language=self.language)) if self.picture else ""
 
     @property
     def after_mention(self) -> str:

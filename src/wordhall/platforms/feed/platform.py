@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import structlog
 
-from wordhall.api import Act, Autostart, Hall, Online, Platform, PlatformError, Post, Room, Urgency
+from wordhall.api import Act, Autostart, Hall, Online, Platform, PlatformError, Post, Room, Urgency, phrase
 from wordhall.delivery.backoff import Pause
 from wordhall.delivery.errors import Later, Rejected
 from wordhall.delivery.sender import Sender
@@ -86,7 +86,8 @@ class FeedPlatform(Platform):
     async def _sign_in(self) -> Reader:
         handle = await self.network.sign_in()
         log.info("online", connection=self.hall.connection, account=handle)
-        room = Room(self.hall.connection, "account", "feed", "this feed", "this feed")
+        name = self.hall.translate(phrase("this feed"))
+        room = Room(self.hall.connection, "account", "feed", name, name)
         self.hall.submit(Online())
         # Only the first, which is a bundled game: an operator's own never starts by itself.
         main_game = self_starting(self.hall.games, on_feeds=True)[0].name

@@ -43,7 +43,8 @@ class Writer:
             # Networks filter messages from strangers, but let through a reply to the player's own request.
             reply_to = await hall.recall(f"subscribed {post.user.id}")
         grid = next((block for block in post.view if isinstance(block, LetterGrid)), None)
-        blank = Draft("", "", None, reply_to, post.user if post.is_reply or post.private else None, post.private)
+        to = post.user if post.is_reply or post.private else None
+        blank = Draft("", "", reply_to=reply_to, to=to, private=post.private, language=post.language)
         parts = split(plain(post.view), lambda text: self._network.fits(replace(blank, text=text)))
         if len(parts) > 1 and post.is_reply and not post.private and self._network.answers_once:
             parts = [parts[0].rpartition("\n")[0] + " …"]

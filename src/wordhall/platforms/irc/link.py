@@ -103,9 +103,9 @@ class Link:
         self.budget.spend()
         self._writer.write(encode(command, *params))
 
-    async def close(self) -> None:
+    async def close(self, farewell: str) -> None:
         if not self._writer.is_closing():
-            self.send_now("QUIT", "Thanks for playing")
+            self.send_now("QUIT", farewell)
             self._writer.close()
         try:
             async with asyncio.timeout(_CLOSE_SECONDS):

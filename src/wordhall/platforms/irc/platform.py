@@ -3,7 +3,7 @@
 import ssl
 from typing import NoReturn
 
-from wordhall.api import Act, Backlog, Hall, Offline, Platform, PlatformError, Post, Room
+from wordhall.api import Act, Backlog, Hall, Offline, Platform, PlatformError, Post, Room, phrase
 from wordhall.delivery.backoff import Backoff, stay_connected
 from wordhall.delivery.errors import Later
 from wordhall.platforms.irc.link import Link, tls_context
@@ -72,7 +72,7 @@ class IrcPlatform(Platform):
                 self.hall.submit(Offline())
             raise
         finally:
-            await link.close()
+            await link.close(self.hall.translate(phrase("Thanks for playing")))
 
     def _advice(self, error: Exception) -> str | None:
         """What the operator should do about an error that waiting will not mend."""

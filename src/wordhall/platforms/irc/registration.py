@@ -35,14 +35,13 @@ class Registration:
         self._alternates = iter(range(1, _MOST_ALTERNATES + 1))
         self._wants_login = bool(options.account_password or options.client_cert)
 
-    async def run(self) -> None:
+    async def run(self, real_name: str) -> None:
         link, options = self._link, self._options
         if options.password:
             link.send_now("PASS", options.password.get_secret_value())
         link.send_now("CAP", "LS", "302")
         link.send_now("NICK", options.nick)
-        owner = f" run by {options.owner}" if options.owner else ""
-        link.send_now("USER", "wordhall", "0", "*", f"Wordhall, a word-game bot{owner}")
+        link.send_now("USER", "wordhall", "0", "*", real_name)
         async with asyncio.timeout(_SECONDS):
             await self._negotiate()
             if self._wants_login and "sasl" not in self._roster.capabilities:

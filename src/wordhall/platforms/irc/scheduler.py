@@ -12,7 +12,7 @@ from typing import NamedTuple, NoReturn
 
 import structlog
 
-from wordhall.api import Backlog, Hall, Keys, Post, Text, Urgency, view
+from wordhall.api import Backlog, Hall, Keys, Post, Text, Urgency, phrase, view
 from wordhall.platforms.irc.link import Link, fits_a_line, text_limit
 from wordhall.platforms.irc.options import IrcOptions
 from wordhall.platforms.irc.receipts import Receipts
@@ -83,9 +83,11 @@ class LineScheduler:
             log.warning(
                 "the network limits private messages: give the bot voice or ops", connection=self._hall.connection
             )
-            news = view(
-                f"{nick}: the network won't let me message you first. Send me anything in private, and I can answer."
+            advice = phrase(
+                "{player}: the network won't let me message you first. Send me anything in private, and I can answer.",
+                player=nick,
             )
+            news = view(self._hall.translate(advice, post.language))
             self._backlog.add(
                 Post(0, post.connection, post.room, view=news, urgency=Urgency.REPLY, expires_at=now + _HOLD_SECONDS)
             )

@@ -7,7 +7,7 @@ from typing import NoReturn
 import structlog
 from irctokens.line import Line
 
-from wordhall.api import Allowance, Autostart, Backlog, Hall, Message, Online, Rejoined, Renamed, Room
+from wordhall.api import Allowance, Autostart, Backlog, Hall, Message, Online, Rejoined, Renamed, Room, phrase
 from wordhall.platforms.irc import receipts
 from wordhall.platforms.irc.hearing import hear
 from wordhall.platforms.irc.link import Link
@@ -47,9 +47,9 @@ class Session:
 
     async def run(self) -> NoReturn:
         """Raises `OSError` when the connection is lost."""
-        await Registration(self._link, self.roster, self._playback, self._options).run()
+        await Registration(self._link, self.roster, self._playback, self._options).run(self._real_name())
         # Not a TaskGroup: in Python 3.11 it swallows a cancellation that comes together with a task's failure.
-        tasks = [asyncio.create_task(work) for work in (self._listen(), self._settle_in(), self._speak())]
+        tasks = [asyncio.create_task(work) for work in (self._listen(), self._join_and_stay(), self._send_posts())]
         failed: set[asyncio.Task[NoReturn]] = set()
         try:
             failed, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -60,7 +60,12 @@ class Session:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _settle_in(self) -> NoReturn:
+    def _real_name(self) -> str:
+        if owner := self._options.owner:
+            return self._hall.translate(phrase("Wordhall, a word-game bot run by {owner}", owner=owner))
+        return self._hall.translate(phrase("Wordhall, a word-game bot"))
+
+    async def _join_and_stay(self) -> NoReturn:
         if self._options.bot_mode and (mode := self.roster.dialect.bot_mode()):
             await self._link.send("MODE", self.roster.nick, f"+{mode}")
         await self._presence.join()
@@ -69,7 +74,7 @@ class Session:
         await self._online.wait()
         await self._presence.run()
 
-    async def _speak(self) -> NoReturn:
+    async def _send_posts(self) -> NoReturn:
         await self._online.wait()
         await self._scheduler.run()
 
@@ -142,7 +147,7 @@ class Session:
                 self._log.warning("the server refused", numeric=numeric, reason=" ".join(details))
 
     def _tell_version(self, nick: str) -> None:
-        """Seldom, so that asking cannot use up the budget."""
+        """Answer CTCP VERSION, but only now and then, so that asking cannot use up the line budget."""
         if self._versions.take("anybody"):
             self._link.send_version(nick)
 

@@ -18,6 +18,7 @@ from wordhall.api import (
     Post,
     Room,
     User,
+    phrase,
     tidy,
     view,
     without_mention,
@@ -83,7 +84,7 @@ class Terminal(Platform):
     def deliver(self, post: Post) -> None:
         if post.act is Act.SAY:
             self._screen.show(post, self)
-        # A receipt cannot wait, or the game's clock would.
+        # A post with a receipt is reported as done at once, because its game's clock starts only then.
         if self._screen.holds_back and not post.receipt:
             self._held.append(post)
         else:
@@ -111,7 +112,7 @@ class Terminal(Platform):
             case ["/wait", seconds] if 0 <= _number(seconds) <= LONGEST_WAIT:
                 await self._wait(_number(seconds))
             case [verb, *_] if verb in USAGE:
-                self._note(f"Try {USAGE[verb]}")
+                self._note(phrase("Try {usage}", usage=USAGE[verb]))
             case _:
                 await self._say(line, self.room)
         await self._settle()
@@ -122,12 +123,13 @@ class Terminal(Platform):
         message = Message(
             self.user, text, room, addressed=addressed, staff_in=staff_in, people=self.people, home=self.room
         )
-        # The engine's own notices are rationed, and a program must never take silence for success.
+        # The engine tells of only some refusals, and a program must never take silence for success.
         if await self.hall.submit(message) is Outcome.REFUSED:
-            self._note("That line was refused.")
+            self._note(phrase("That line was refused."))
 
     def _note(self, news: str) -> None:
-        self._screen.show(Post(0, self.hall.connection, None, self.user, private=True, view=view(news)), self)
+        shown = view(self.hall.translate(news))
+        self._screen.show(Post(0, self.hall.connection, None, self.user, private=True, view=shown), self)
 
     def _room(self, server: str, name: str) -> Room:
         return TerminalIds(self.hall.connection).room(server, name)

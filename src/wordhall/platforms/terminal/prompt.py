@@ -11,11 +11,11 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import FormattedText, StyleAndTextTuples
 from prompt_toolkit.utils import get_cwidth
 
-from wordhall.api import Post, Span, Style, View, plain, strong, text, view
+from wordhall.api import Post, Span, Style, Text, View, phrase, plain, strong, text, view
 from wordhall.platforms.terminal.colours import coloured_lines
 from wordhall.platforms.terminal.platform import USAGE, Terminal, target_of
 
-_OWN_LINES = {"/help": "what you can type", "/quit": "leave; your games are kept"}
+_OWN_LINES = {"/help": phrase("what you can type"), "/quit": phrase("leave; your games are kept")}
 
 
 class _Commands(Completer):
@@ -30,7 +30,7 @@ class _Commands(Completer):
         )
         for line, meaning in self._lines().items():
             if line.startswith(start):
-                yield Completion(line, -len(start), display_meta=meaning)
+                yield Completion(line, -len(start), display_meta=self._terminal.hall.translate(meaning))
 
     def _lines(self) -> dict[str, str]:
         hall = self._terminal.hall
@@ -88,26 +88,35 @@ class PromptScreen:
         """Everything is printed already."""
 
     def _prompt(self, terminal: Terminal) -> FormattedText:
-        place = "to wordhall, in private" if self._in_private else f"in {terminal.room.name}"
-        server = "" if terminal.room.server == "home" else f" of {terminal.room.server_name}"
-        return FormattedText([("bold" * self._colour, f"{terminal.user.name} {place}{server}> ")])
+        player, room, server = terminal.user.name, terminal.room.name, terminal.room.server_name
+        if self._in_private and terminal.room.server == "home":
+            where = phrase("{player} to wordhall, in private", player=player)
+        elif self._in_private:
+            where = phrase("{player} to wordhall, in private on {server}", player=player, server=server)
+        elif terminal.room.server == "home":
+            where = phrase("{player} in {room}", player=player, room=room)
+        else:
+            where = phrase("{player} in {room} of {server}", player=player, room=room, server=server)
+        return FormattedText([("bold" * self._colour, f"{terminal.hall.translate(where)}> ")])
 
     def _welcome(self, terminal: Terminal) -> View:
-        def typed(line: str) -> Span:
-            return Span(line, Style.COMMAND)
-
-        return view(
-            text(strong("Welcome to Wordhall!"), " Pick a game:"),
-            text([(" ", typed(self._prefix + game.name)) for game in terminal.hall.games]),
-            text(typed(f"{self._prefix}help"), " explains them. Tab completes, and ", typed("/quit"), " leaves."),
-            text(
-                typed("/dm TEXT"),
-                " is a private message to the bot. ",
-                typed("/dm"),
-                " alone switches in and out of private.",
+        translate, help_ = terminal.hall.translate, f"{self._prefix}help"
+        games = [self._prefix + game.name for game in terminal.hall.games]
+        lines = [
+            phrase("{help} explains them. Tab completes, and {quit} leaves.", help=help_, quit="/quit"),
+            phrase(
+                "{dm_text} is a private message to the bot. {dm} alone switches in and out of private.",
+                dm_text="/dm TEXT",
+                dm="/dm",
             ),
-            text(typed("wordhall: TEXT"), " mentions the bot."),
-            text(typed("/as NAME"), " passes the keyboard, and ", typed("/join #ROOM"), " changes room."),
+            phrase("{mention} mentions the bot.", mention="wordhall: TEXT"),
+            phrase("{swap} passes the keyboard, and {join} changes room.", swap="/as NAME", join="/join #ROOM"),
+        ]
+        commands = [help_, "/quit", "/dm TEXT", "/dm", "wordhall: TEXT", "/as NAME", "/join #ROOM"]
+        return view(
+            text(strong(translate(phrase("Welcome to Wordhall!"))), " ", translate(phrase("Pick a game:"))),
+            text([(" ", Span(game, Style.COMMAND)) for game in games]),
+            [_highlighted(translate(line), commands) for line in lines],
         )
 
     def _print(self, target: str, shown: View) -> None:
@@ -121,6 +130,12 @@ class PromptScreen:
             pieces += [(style, margin), *line, ("", "\n")]
             margin = margin and f"{' ' * len(target)} │ "
         print_formatted_text(FormattedText(pieces), end="")
+
+
+def _highlighted(sentence: str, commands: list[str]) -> Text:
+    """A translation is a plain string, so the commands in it have to be found again to be styled."""
+    parts = re.split(f"({'|'.join(map(re.escape, commands))})", sentence)
+    return text([Span(part, Style.COMMAND) if part in commands else part for part in parts])
 
 
 def _wrapped(line: StyleAndTextTuples, width: int) -> Iterator[StyleAndTextTuples]:

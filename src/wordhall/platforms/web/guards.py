@@ -7,6 +7,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 from yarl import URL
 
+from wordhall.api import Hall, phrase
 from wordhall.platforms.web.options import WebOptions
 
 _POLICY = (
@@ -26,7 +27,7 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     response.headers.update(_HEADERS)
 
 
-def same_site_only(options: WebOptions) -> Middleware:
+def same_site_only(hall: Hall, options: WebOptions) -> Middleware:
     public = _parsed(options.url) if options.url else None
     names = {"localhost", options.listen.rpartition(":")[0], *([public.host] if public else [])}
 
@@ -44,10 +45,12 @@ def same_site_only(options: WebOptions) -> Middleware:
         # Another site can point its own name at this machine, but not an address.
         host = _parsed(f"http://{request.host}").host
         if host not in names and not _is_address(host):
-            raise web.HTTPForbidden(text="This hall does not answer to that name. Its operator can set web.url.")
+            refusal = phrase("This hall does not answer to that name. Its operator can set web.url.")
+            raise web.HTTPForbidden(text=hall.translate(refusal))
         origin = request.headers.get("Origin")
         if origin is not None and _parsed(origin) not in own_origins(request.host):
-            raise web.HTTPForbidden(text="Requests from other sites are refused. Behind a proxy, set web.url.")
+            refusal = phrase("Requests from other sites are refused. Behind a proxy, set web.url.")
+            raise web.HTTPForbidden(text=hall.translate(refusal))
         return await handler(request)
 
     return check

@@ -20,6 +20,7 @@ from wordhall.api import (
     Renamed,
     Room,
     User,
+    phrase,
     tidy,
     without_mention,
 )
@@ -65,7 +66,7 @@ class Hub:
         """The rooms where each game starts by itself."""
         self.rooms = Rooms(hall.clock)
         self._panels = Panels(hall)
-        self._games = menu(hall.games)
+        self._games = menu(hall)
         self._pending: dict[str, _PendingLine] = {}
         self._arrived: list[Post] = []
         self._resuming: set[Room] = set()
@@ -151,9 +152,8 @@ class Hub:
     def _decided(self, key: str, visitor: Visitor, typed: Typed, outcome: asyncio.Future[Outcome]) -> None:
         if outcome.cancelled() or outcome.result() is Outcome.REFUSED:
             self._pending.pop(key, None)
-            visitor.send(
-                frame("notice", text="The hall can't take that just now, and it didn't count. Please try again.")
-            )
+            refusal = phrase("The hall can't take that just now, and it didn't count. Please try again.")
+            visitor.send(frame("notice", text=self._hall.translate(refusal)))
             return
         self._echo(key)
         if typed.game and outcome.result() is Outcome.IGNORED:

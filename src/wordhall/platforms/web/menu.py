@@ -1,30 +1,29 @@
 """The games as the page offers them."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from wordhall.api import Button, Command, Game
+from wordhall.api import Button, Command, Game, Hall, phrase
 
 
-def menu(games: Sequence[Game]) -> list[dict[str, Any]]:
-    return [_entry(game) for game in games]
+def menu(hall: Hall) -> list[dict[str, Any]]:
+    return [_entry(hall, game) for game in hall.games]
 
 
-def _entry(game: Game) -> dict[str, Any]:
-    shortcuts = (*game.shortcuts, Button("Wins and losses", f"stats {game.name}", private=True))
+def _entry(hall: Hall, game: Game) -> dict[str, Any]:
+    shortcuts = (*game.shortcuts, Button(phrase("Wins and losses"), f"stats {game.name}", private=True))
     return {
         "name": game.name,
-        "title": game.title,
-        "summary": game.summary,
-        "start": _shortcut(game, Button("Play", game.name)),
-        "shortcuts": [_shortcut(game, button) for button in shortcuts],
+        "title": hall.translate(game.title),
+        "summary": hall.translate(game.summary),
+        "start": _shortcut(hall, game, Button(phrase("Play"), game.name)),
+        "shortcuts": [_shortcut(hall, game, button) for button in shortcuts],
     }
 
 
-def _shortcut(game: Game, button: Button) -> dict[str, Any]:
+def _shortcut(hall: Hall, game: Game, button: Button) -> dict[str, Any]:
     command = _command(game, button.command)
     return {
-        "label": button.label,
+        "label": hall.translate(button.label),
         "command": button.command,
         "private": button.private,
         "staff": bool(command and command.staff),

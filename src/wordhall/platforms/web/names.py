@@ -3,7 +3,7 @@
 import asyncio
 import unicodedata
 
-from wordhall.api import DAY, Hall, User, tidy
+from wordhall.api import DAY, Hall, User, phrase, plural, tidy
 
 BOT_NAME = "Wordhall"
 LONGEST_NAME = 24
@@ -34,12 +34,17 @@ class Names:
     async def claim(self, player: str, typed: str) -> User:
         name = tidy(typed)
         if not (0 < len(name) <= LONGEST_NAME and name.isprintable() and _skeleton(name)):
-            raise NameRefused(f"A name has up to {LONGEST_NAME} characters, and at least one letter or digit.")
+            rule = plural(
+                "A name has up to {count} character, and at least one letter or digit.",
+                "A name has up to {count} characters, and at least one letter or digit.",
+                LONGEST_NAME,
+            )
+            raise NameRefused(self._hall.translate(rule))
         key = f"name {_skeleton(name)}"
         async with self._claiming:
             holder, former = await asyncio.gather(self._hall.recall(key), self._hall.recall(f"user {player}"))
             if holder not in (None, player) or _skeleton(name) == _skeleton(BOT_NAME):
-                raise NameRefused("Somebody has that name, or one that looks like it.")
+                raise NameRefused(self._hall.translate(phrase("Somebody has that name, or one that looks like it.")))
             if former and former != name and await self._hall.recall(f"name {_skeleton(former)}") == player:
                 await self._hall.remember(f"name {_skeleton(former)}", None)
             await asyncio.gather(

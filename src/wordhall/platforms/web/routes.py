@@ -9,7 +9,7 @@ from pathlib import Path
 from aiohttp import WSMsgType, web
 from pydantic import ValidationError
 
-from wordhall.api import DAY, Allowance, Game, Hall, Room
+from wordhall.api import DAY, Allowance, Game, Hall, Room, phrase, plural
 from wordhall.platforms.web.cookies import STAFF_LIFE, Cookies
 from wordhall.platforms.web.frames import frame
 from wordhall.platforms.web.guards import add_headers, address_of, same_site_only
@@ -23,6 +23,8 @@ LARGEST_FRAME = 4096
 LINES_AT_ONCE, LINES_A_SECOND = 20, 3
 _COOKIE_LIFE = 400 * DAY
 _NEEDS_NAME, _TOO_MANY = 4401, 4429
+_LONGEST_CLOSE_REASON = 123
+"""In bytes. A browser takes a longer one for a broken connection."""
 
 
 class Routes:
@@ -37,7 +39,7 @@ class Routes:
         self._requests = Allowance(4 * options.connections_per_address, options.connections_per_address / 15)
 
     def application(self) -> web.Application:
-        app = web.Application(middlewares=[same_site_only(self._options)], client_max_size=LARGEST_FRAME)
+        app = web.Application(middlewares=[same_site_only(self._hall, self._options)], client_max_size=LARGEST_FRAME)
         app.on_response_prepare.append(add_headers)
         room = f"/r/{{room:{ROOM_NAME}}}"
         public = [
@@ -74,7 +76,7 @@ class Routes:
         """A game's leaderboards in this room, and in the rooms where it runs by itself."""
         homes = [replace(room, id=name, name=f"#{name}") for name in self._hub.homes.get(game.name, ())]
         asked = (self._hall.ask(where, line) for line in game.leaderboards for where in dict.fromkeys([room, *homes]))
-        return {"game": game.title, "views": await asyncio.gather(*asked)}
+        return {"game": self._hall.translate(game.title), "views": await asyncio.gather(*asked)}
 
     async def _name(self, request: web.Request) -> web.Response:
         self._pace(request)
@@ -92,7 +94,8 @@ class Routes:
         self._pace(request)
         cookie = self._cookies.for_staff(request.match_info["key"])
         if cookie is None:
-            raise web.HTTPForbidden(text="That staff link doesn't work. Ask whoever runs the hall for the current one.")
+            refusal = phrase("That staff link doesn't work. Ask whoever runs the hall for the current one.")
+            raise web.HTTPForbidden(text=self._hall.translate(refusal))
         response = web.Response(status=303, headers={"Location": "/"})
         self._set_cookie(response, self._cookies.staff_name, cookie, STAFF_LIFE)
         return response
@@ -110,17 +113,20 @@ class Routes:
         try:
             # A browser cannot read the status of a refused handshake, so refusals are close codes.
             if self._open[address] > self._options.connections_per_address or not self._requests.take(address):
-                await socket.close(
-                    code=_TOO_MANY, message=b"Too many tabs are open at your address. Please close some."
-                )
+                refusal = phrase("Too many tabs are open at your address. Please close some.")
+                await self._turn_away(socket, _TOO_MANY, refusal)
             elif user := player and await self._names.user(player):
                 staff = self._cookies.is_staff(request.cookies.get(self._cookies.staff_name, ""))
                 await self._attend(Visitor(user, self._room(request), staff, request), socket)
             else:
-                await socket.close(code=_NEEDS_NAME, message=b"Pick a name first.")
+                await self._turn_away(socket, _NEEDS_NAME, phrase("Pick a name first."))
         finally:
             self._open -= Counter([address])
         return socket
+
+    async def _turn_away(self, socket: web.WebSocketResponse, code: int, why: str) -> None:
+        reason = self._hall.translate(why).encode()[:_LONGEST_CLOSE_REASON].decode(errors="ignore")
+        await socket.close(code=code, message=reason.encode())
 
     async def _attend(self, visitor: Visitor, socket: web.WebSocketResponse) -> None:
         writing = asyncio.create_task(visitor.write_to(socket))
@@ -128,7 +134,7 @@ class Routes:
         try:
             async for received in socket:
                 if received.type is not WSMsgType.ERROR and (refusal := self._take(visitor, received.data)):
-                    visitor.send(frame("notice", text=refusal))
+                    visitor.send(frame("notice", text=self._hall.translate(refusal)))
         finally:
             self._hub.rooms.leave(visitor)
             writing.cancel()
@@ -136,16 +142,25 @@ class Routes:
     def _take(self, visitor: Visitor, data: str | bytes) -> str | None:
         """Pass a frame on, or say why not."""
         if not self._lines.take(visitor.user.id):
-            return f"Not so fast! That didn't count. The limit is {LINES_A_SECOND} lines a second."
+            return plural(
+                "Not so fast! That didn't count. The limit is {count} line a second.",
+                "Not so fast! That didn't count. The limit is {count} lines a second.",
+                LINES_A_SECOND,
+            )
         try:
             self._hub.hear(visitor, Typed.model_validate_json(data))
         except ValidationError:
-            return f"That didn't count. A line has up to {LONGEST_LINE} characters."
+            return plural(
+                "That didn't count. A line has up to {count} character.",
+                "That didn't count. A line has up to {count} characters.",
+                LONGEST_LINE,
+            )
         return None
 
     def _pace(self, request: web.Request) -> None:
         if not self._requests.take(address_of(request, self._options)):
-            raise web.HTTPTooManyRequests(text="There are too many requests from your address. Please wait a moment.")
+            refusal = phrase("There are too many requests from your address. Please wait a moment.")
+            raise web.HTTPTooManyRequests(text=self._hall.translate(refusal))
 
     def _player(self, request: web.Request) -> str | None:
         return self._cookies.player_in(request.cookies.get(self._cookies.player_name, ""))

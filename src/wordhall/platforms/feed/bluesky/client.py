@@ -94,21 +94,21 @@ class Bluesky(Network):
             if draft.to is None:
                 raise Rejected("a direct message needs a recipient")
             return await self._chat.send(draft.key, draft.to, draft.text)
-        record = addressed(draft.after_mention, draft.to) | {"langs": ["en"]}
+        record = addressed(draft.after_mention, draft.to) | {"langs": [draft.language_tag]}
         thread = _thread(draft.reply_to) if draft.reply_to else None
         if thread:
             record["reply"] = thread.model_dump()
         if draft.picture:
             # The board is in the text too, so it can do without a picture that is refused.
             with suppress(Rejected):
-                record["embed"] = await self._upload(draft.picture)
+                record["embed"] = await self._upload(draft.picture, draft.alt_text(self.hall))
         post = await self._put(POST, draft.key, record)
         return ReplyRef(root=thread.root if thread else post, parent=post).model_dump_json()
 
     async def favourite(self, key: str, ref: str) -> None:
         await self._put("app.bsky.feed.like", key, {"subject": _thread(ref).parent.model_dump()})
 
-    async def _upload(self, grid: LetterGrid) -> dict[str, Any]:
+    async def _upload(self, grid: LetterGrid, alt_text: str) -> dict[str, Any]:
         png = await asyncio.to_thread(picture.draw, grid)
         reply = await self._session.call(
             "POST", "com.atproto.repo.uploadBlob", headers={"Content-Type": "image/png"}, data=png
@@ -116,7 +116,7 @@ class Bluesky(Network):
         side = picture.side_of(grid)
         image = {
             "image": parse(Uploaded, reply.body).blob,
-            "alt": picture.alt_text(grid),
+            "alt": alt_text,
             "aspectRatio": {"width": side, "height": side},
         }
         return {"$type": "app.bsky.embed.images", "images": [image]}

@@ -13,7 +13,7 @@ from wordhall.platforms.feed.mastodon.shapes import Entity, Ref, Status, each
 from wordhall.platforms.feed.mastodon.text import own_words, written_in
 from wordhall.platforms.feed.network import Draft, note_try
 from wordhall.platforms.feed.parsing import parse
-from wordhall.platforms.picture import alt_text, draw
+from wordhall.platforms.picture import draw
 
 log = structlog.get_logger()
 
@@ -49,8 +49,12 @@ class Outbox:
         return None
 
     async def _post(self, draft: Draft) -> str:
-        status: dict[str, object] = {"status": wording(draft), "visibility": _visibility_of(draft), "language": "en"}
-        if draft.picture and (media_id := await self._upload(draft.picture)):
+        status: dict[str, object] = {
+            "status": wording(draft),
+            "visibility": _visibility_of(draft),
+            "language": draft.language_tag,
+        }
+        if draft.picture and (media_id := await self._upload(draft.picture, draft.alt_text(self._hall))):
             status["media_ids"] = [media_id]
         # With the text in it, a key cannot clash with one from another database.
         key = sha256(repr((draft.key, status["status"])).encode()).hexdigest()
@@ -70,9 +74,9 @@ class Outbox:
                     raise
         return await send()
 
-    async def _upload(self, grid: LetterGrid) -> str | None:
+    async def _upload(self, grid: LetterGrid, alt_text: str) -> str | None:
         """None if it fails. The board is in the text too, and must not wait for its picture."""
-        form = aiohttp.FormData({"description": alt_text(grid)})
+        form = aiohttp.FormData({"description": alt_text})
         form.add_field("file", await asyncio.to_thread(draw, grid), filename="board.png", content_type="image/png")
         try:
             reply = await self._calls.request("POST", "v2/media", data=form)

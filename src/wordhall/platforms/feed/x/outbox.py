@@ -16,7 +16,7 @@ from wordhall.platforms.feed.x.calls import Calls, Duplicate
 from wordhall.platforms.feed.x.inbox import FEW, MESSAGE_FIELDS, POST_FIELDS
 from wordhall.platforms.feed.x.shapes import Created, parse_data, timestamp
 from wordhall.platforms.feed.x.text import inert, prose
-from wordhall.platforms.picture import alt_text, draw
+from wordhall.platforms.picture import draw
 
 log = structlog.get_logger()
 
@@ -113,18 +113,18 @@ class Outbox:
             path, budget = "tweets", self._budgets[Action.POST]
             if draft.reply_to:
                 body["reply"] = {"in_reply_to_tweet_id": draft.reply_to}
-            if draft.picture and (media := await self._upload(draft.picture)):
+            if draft.picture and (media := await self._upload(draft.picture, draft.alt_text(self._hall))):
                 body["media"] = {"media_ids": [media]}
         attempt.last_at = self._hall.clock.now()
         await self._note(draft, attempt)
         return parse_data(Created, await self._calls.request("POST", path, json=body, budget=budget)).id
 
-    async def _upload(self, grid: LetterGrid) -> str | None:
+    async def _upload(self, grid: LetterGrid, alt_text: str) -> str | None:
         """The text holds the board too, so a game never waits for its picture."""
         upload = {"media": b64encode(await asyncio.to_thread(draw, grid)).decode(), "media_category": "tweet_image"}
         try:
             media = parse_data(Created, await self._calls.request("POST", "media/upload", json=upload)).id
-            described = {"id": media, "metadata": {"alt_text": {"text": alt_text(grid)}}}
+            described = {"id": media, "metadata": {"alt_text": {"text": alt_text}}}
             await self._calls.request("POST", "media/metadata", json=described)
         except (Later, Rejected) as why:
             log.warning("A board goes out without its picture", connection=self._hall.connection, why=str(why))
