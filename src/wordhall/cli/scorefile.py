@@ -167,8 +167,8 @@ def _refuse_ambiguous(path: Path, rows: list[_Row], *, has_header: bool) -> None
 def _points(path: Path, row: _Row) -> int:
     written = _unquoted(row.score)
     number = re.sub(r" ?(points?|pts?)\.?$", "", written, flags=re.IGNORECASE)
-    if scientific := re.fullmatch(r"(\d)[.,](\d+)[eE]\+?(\d{1,2})", number):
-        unit, decimals, exponent = scientific[1], scientific[2], int(scientific[3])
+    if scientific := re.fullmatch(r"(\d)(?:[.,](\d+))?[eE]\+?(\d{1,2})", number):
+        unit, decimals, exponent = scientific[1], scientific[2] or "", int(scientific[3])
         # With fewer decimals, the spreadsheet may have rounded it.
         if len(decimals) >= exponent and not decimals[exponent:].strip("0"):
             number = unit + decimals[:exponent]
