@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import cache
+from itertools import islice
 from math import isqrt
 from random import Random
 from typing import TypeAlias
@@ -11,10 +11,13 @@ from typing import TypeAlias
 from wordhall.words._errors import ListTooSmall
 from wordhall.words._language import Language, dice_of, has_qu, spelling_of
 from wordhall.words._lexicon import Lexicon, spells_hidden, trie_of
+from wordhall.words._spelling import LONGEST_WORD, SHORTEST_WORD
+from wordhall.words._trace import can_trace, touching
 from wordhall.words._trie import END, ROOT, Trie
 
 _POINTS = (0, 0, 0, 1, 1, 2, 3, 5, 11)
 _MOST_ROLLS = 500
+_MOST_PATHS = 30_000  # a rich English board has under 10,000
 
 # A letter that can extend a path: its bit in the trie, the bit that marks its tile as used, the letter itself,
 # the trie bits of all the letters that can follow it, and those steps.
@@ -66,26 +69,13 @@ class Grid:
         return tuple(tuple(faces[start : start + self.size]) for start in range(0, len(faces), self.size))
 
     def traces(self, word: str) -> bool:
-        """Tell whether the letters run through touching tiles, using none twice."""
+        """Tell whether the letters run through touching tiles, using none twice.
+
+        The work is bounded. A contrived run of letters, on a board made to match it, may be answered no wrongly.
+        """
         if not word or (self.qu and word.count("q") != word.count("qu")):
             return False
-        wanted = word.replace("qu", "q") if self.qu else word
-        if any(wanted.count(letter) > self.letters.count(letter) for letter in set(wanted)):
-            return False
-        touching = _touching(self.size)
-        # Each path is its last tile and the tiles that it has used. Taken depth first, few are ever tried.
-        paths = [(tile, 1 << tile) for tile, letter in enumerate(self.letters) if letter == wanted[0]]
-        tried = set()
-        while paths:
-            tile, used = path = paths.pop()
-            if (length := used.bit_count()) == len(wanted):
-                return True
-            if path not in tried:
-                tried.add(path)
-                for other in touching[tile]:
-                    if self.letters[other] == wanted[length] and not used >> other & 1:
-                        paths.append((other, used | 1 << other))
-        return False
+        return can_trace(self.letters, word.replace("qu", "q") if self.qu else word)
 
     def words(self, lexicon: Lexicon, shortest: int = 3) -> list[str]:
         """Return the accepted words on the board, in order."""
@@ -126,21 +116,12 @@ def _capital(letter: str) -> str:
     return letter.upper() if len(letter.upper()) == 1 else letter
 
 
-@cache
-def _touching(size: int) -> tuple[tuple[int, ...], ...]:
-    places = [divmod(tile, size) for tile in range(size * size)]
-    return tuple(
-        tuple(tile for tile, (y, x) in enumerate(places) if max(abs(y - row), abs(x - column)) == 1)
-        for row, column in places
-    )
-
-
 def _steps(grid: Grid, trie: Trie) -> list[_Step]:
     """Link the tiles into a graph of single letters, in which Qu is a q that leads only to a u."""
     bits = [trie.bits.get(letter, 0) for letter in grid.letters]  # the words may be in another alphabet
     steps: list[_Step] = []
     arounds: list[list[_Step]] = [[] for _ in bits]
-    for tile, others in enumerate(_touching(grid.size)):
+    for tile, others in enumerate(touching(grid.size)):
         letter, onward = grid.letters[tile], 0
         for other in others:
             onward |= bits[other]
@@ -150,7 +131,7 @@ def _steps(grid: Grid, trie: Trie) -> list[_Step]:
             steps.append((bits[tile], 1 << tile, "q", u, [(u, 0, "u", onward, around)]))
         else:
             steps.append((bits[tile], 1 << tile, letter, onward, around))
-    for around, others in zip(arounds, _touching(grid.size), strict=True):
+    for around, others in zip(arounds, touching(grid.size), strict=True):
         around += [steps[other] for other in others]
     return steps
 
@@ -160,7 +141,8 @@ def _solve(grid: Grid, trie: Trie, shortest: int) -> set[str]:
     steps = _steps(grid, trie)
     found = []
     paths = [(ROOT, cells[ROOT], steps, 0, "")]
-    for node, letters, choices, used, prefix in paths:  # the list grows as it is read, which is quicker than recursion
+    # The list grows as it is read, which is quicker than recursion.
+    for node, letters, choices, used, prefix in islice(paths, _MOST_PATHS):
         for bit, tile, letter, onward, following in choices:
             if letters & bit and not used & tile:
                 child = cells[node + 1 + (letters & (bit - 2)).bit_count()]  # Trie.child's common case, inlined
@@ -173,6 +155,10 @@ def _solve(grid: Grid, trie: Trie, shortest: int) -> set[str]:
                     paths.append((child, below, following, used | tile, prefix + letter))
     for *_, following in steps:
         following.clear()  # the links are cycles, which would wait for the garbage collector
+    if len(paths) > _MOST_PATHS:
+        # A list with a word such as AAAAAAAAAAAA has billions of paths on a board of that letter. Go word by word.
+        words = trie.words.sized(SHORTEST_WORD, LONGEST_WORD, grid.letters + "u")
+        return {word for word in words if len(word) >= shortest and grid.traces(word)}
     # A word that ends in q has stopped halfway through a Qu.
     halfway = "q" if grid.qu else None
     return {word for word in found if len(word) >= shortest and word[-1] != halfway}

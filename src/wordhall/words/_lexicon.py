@@ -96,7 +96,7 @@ class Lexicon:
 
     @cached_property
     def _lookalikes(self) -> Lookalikes:
-        return Lookalikes(self._hidden, self.language)
+        return Lookalikes(self._hidden, self.language.alphabet)
 
     @cached_property
     def _hidden_set(self) -> frozenset[str]:

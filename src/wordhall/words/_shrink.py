@@ -3,6 +3,7 @@
 Anagrams are interchangeable in a chain, so the searches run on keys: a word's letters in sorted order.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -10,6 +11,8 @@ from wordhall.words._ladder import Chain, Ladder, Level
 from wordhall.words._lexicon import Lexicon, tier
 from wordhall.words._spelling import sorted_letters
 from wordhall.words._wordlist import WordList
+
+_WORTH_SIFTING = 500  # with fewer words, compiling the pattern takes longer than it saves
 
 
 class _Shrink(Ladder):
@@ -21,7 +24,8 @@ class _Shrink(Ladder):
     ) -> Iterator[Chain]:
         if len(first) <= len(last) or length not in (None, len(first) - len(last) + 1):
             return
-        middles = _by_key(tier(lexicon, familiar=familiar).sized(len(last) + 1, len(first), first))
+        words = tier(lexicon, familiar=familiar).sized(len(last) + 1, len(first), first)
+        middles = _by_key(_between(first, last, words) if len(words) > _WORTH_SIFTING else words)
         # Working up from the last word keeps only keys that lead to it, so the walk down meets no dead end.
         leading = {sorted_letters(last): [last]}
         for key in sorted(middles, key=len):
@@ -60,6 +64,13 @@ class _Shrink(Ladder):
                     ways[key] = count * len(words)
                     ends.update(dict.fromkeys(words, count))
         return {word: count for word, count in ends.items() if word not in first}
+
+
+def _between(first: str, last: str, words: list[str]) -> list[str]:
+    """Keep the words that have each letter at least as often as the last word, and at most as often as the first."""
+    enough = [f"(?=(?:[^{letter}]*+{letter}){{{count}}})" for letter, count in Counter(last).items()]
+    not_too_many = [f"(?!(?:[^{letter}]*+{letter}){{{count + 1}}})" for letter, count in Counter(first).items()]
+    return list(filter(re.compile("".join(enough + not_too_many)).match, words))
 
 
 def _one_fewer(key: str) -> list[str]:

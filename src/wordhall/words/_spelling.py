@@ -8,6 +8,7 @@ from string import ascii_lowercase
 SHORTEST_WORD = 3
 LONGEST_WORD = 64
 
+_PIECE = 256
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060]")
 
@@ -61,4 +62,7 @@ def sorted_letters(word: str) -> str:
 
 
 def _decomposed(text: str) -> str:
-    return unicodedata.normalize("NFKD", text)
+    if len(text) <= _PIECE:
+        return unicodedata.normalize("NFKD", text)
+    # Python takes quadratic time to put a long run of accents in order, so a long text goes in pieces.
+    return "".join(_decomposed(text[start : start + _PIECE]) for start in range(0, len(text), _PIECE))

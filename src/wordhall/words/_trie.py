@@ -24,7 +24,7 @@ class Trie:
         # The bits rise in the order of the word list, which may not be that of the alphabet.
         self.bits = {letter: 2 << place for place, letter in enumerate(sorted(alphabet))}
         self.cells = array("i" if len(alphabet) <= _MOST_IN_32_BITS else "q")
-        self._words = words
+        self.words = words
         self._growing = Lock()
         self._add("", 0)
 
@@ -48,7 +48,7 @@ class Trie:
         return [word for node, word, _ in paths if self.cells[node] & END]
 
     def _add(self, prefix: str, offset: int) -> int:
-        text, head = self._words.text, f"\n{prefix}"
+        text, head = self.words.text, f"\n{prefix}"
         node = [0]
         if text.startswith(f"{head}\n", offset):
             node[0] = END
@@ -57,7 +57,7 @@ class Trie:
             letter = text[offset + len(head)]
             node[0] |= self.bits[letter]
             node.append(~offset)
-            offset = self._words.end_of(prefix + letter)
+            offset = self.words.end_of(prefix + letter)
         with self._growing:
             self.cells.extend(node)
             return len(self.cells) - len(node)

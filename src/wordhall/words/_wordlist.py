@@ -1,14 +1,13 @@
 """A sorted word list kept as one string, at a tenth of the memory of a set."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Self, TypeVar, cast
 
 _Index = TypeVar("_Index")
 
 _PAGE = 384  # characters that one look-up scans
-_AFTER_ALL_LETTERS = chr(0x10FFFF)
 
 
 class WordList:
@@ -53,7 +52,7 @@ class WordList:
 
     def end_of(self, prefix: str) -> int:
         """Return the offset of the newline that follows the last word with this prefix. There must be such a word."""
-        page = bisect_right(self._guide_words, prefix + _AFTER_ALL_LETTERS)
+        page = bisect_left(self._guide_words, prefix[:-1] + chr(ord(prefix[-1]) + 1))
         last = self.text.rfind(f"\n{prefix}", self._page_starts[page], self._page_starts[page + 1])
         return self.text.index("\n", last + 1)
 
