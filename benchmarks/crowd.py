@@ -10,8 +10,8 @@ from random import Random
 from wordhall.api import Hall, Message, Online, Platform, Post, Room, SystemClock, User, plain
 from wordhall.cli.config import Config
 from wordhall.cli.wiring import open_engine
-from wordhall.engine.codec import decode_room
 from wordhall.engine.engine import Engine
+from wordhall.engine.places import room_id
 from wordhall.words import Grid
 
 GAMES = ("wordle practice", "worddle", "botgle", "scramble", "wordshrink", "wordtwist")
@@ -73,11 +73,11 @@ class Crowd:
         await self._read_the_puzzles(self.tables[first:])
 
     async def _read_the_puzzles(self, tables: list[Table]) -> None:
-        lexicon = self.engine.rulebook.lexicon
+        lexicon = self.engine.rulebook.languages.default.lexicon
         rows = await self.engine.enqueue("", lambda batch: batch.tables.matches_on(self.sink.hall.connection))
-        states = {decode_room(row.room): row.state for row in rows}
+        states = {row.room: row.state for row in rows}
         for table in tables:
-            state = json.loads(states[table.room])
+            state = json.loads(states[room_id(table.room)])
             if "letters" in state:
                 table.moves = Grid(state["letters"]).words(lexicon)[:40]
                 self._rng.shuffle(table.moves)

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.crowd import crowd_on
 from wordhall.api import Message, Room, User, day_of
+from wordhall.store.ids import id_of
 
 SIZES = (100_000, 1_000_000)
 ASKED = (
@@ -25,11 +26,12 @@ ASKED = (
 _FILL = """
     CREATE TEMP TABLE n AS
         WITH RECURSIVE c(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM c WHERE i < {size}) SELECT i FROM c;
-    INSERT INTO players SELECT i, 'player' || i, 'player' || i, 'bench', i, 1, NULL, '' FROM n;
-    INSERT INTO accounts VALUES ('bench 1', 1, NULL);
-    INSERT INTO members SELECT i, 'bench all' FROM n;
-    INSERT INTO members SELECT i, 'bench mid' FROM n WHERE i % ({size} / 2000) = 0;
-    INSERT INTO members SELECT i, 'bench few' FROM n WHERE i % ({size} / 100) = 0;
+    INSERT INTO servers VALUES ({all}, 'bench', 'all'), ({mid}, 'bench', 'mid'), ({few}, 'bench', 'few');
+    INSERT INTO players SELECT i, 'player' || i, 'player' || i, 'bench', i, 1, NULL FROM n;
+    INSERT INTO accounts VALUES ('1', 'bench', 1, NULL);
+    INSERT INTO members SELECT i, {all} FROM n;
+    INSERT INTO members SELECT i, {mid} FROM n WHERE i % ({size} / 2000) = 0;
+    INSERT INTO members SELECT i, {few} FROM n WHERE i % ({size} / 100) = 0;
     INSERT INTO scores SELECT i, 'scramble', 'bench all room', 1 + i * 7919 % 2003, NULL FROM n;
     INSERT INTO tallies SELECT board, scope, points, count(*) FROM scores GROUP BY 1, 2, 3;
     INSERT INTO streaks
@@ -41,7 +43,8 @@ _FILL = """
 async def _timings(database: str, size: int) -> list[float]:
     async with crowd_on(database, 0) as crowd:
         with closing(sqlite3.connect(database)) as filler:
-            filler.executescript(f"BEGIN; {_FILL.format(size=size, today=day_of(time.time()))} COMMIT;")
+            servers = {name: id_of("bench", name) for name in ("all", "mid", "few")}
+            filler.executescript(f"BEGIN; {_FILL.format(size=size, today=day_of(time.time()), **servers)} COMMIT;")
         medians = []
         for command, server in ASKED:
             message = Message(

@@ -5,6 +5,10 @@ import structlog
 
 from tests.kit import Chat
 from tests.postgres import Postgres
+from tests.pseudo import Watcher
+from wordhall.engine.commands import COMMON_COMMANDS
+from wordhall.engine.wording import Wording
+from wordhall.games import GAMES
 
 _ON_BOTH_DATABASES = [Path(__file__).with_name(folder) for folder in ("engine", "store")]
 
@@ -41,6 +45,17 @@ def logs():
         yield captured
 
 
+@pytest.fixture(autouse=True)
+def _pseudo_language(monkeypatch, request):
+    """All that any test makes the bot show is also put into a pseudo-language, which must leave no English."""
+    commands = [*COMMON_COMMANDS, *(command for game in GAMES for command in game.commands)]
+    watcher, view, screen = Watcher(command.name for command in commands), Wording.view, Wording.screen
+    monkeypatch.setattr(Wording, "view", lambda self, shown: [*map(watcher.check, shown), view(self, shown)][-1])
+    monkeypatch.setattr(Wording, "screen", lambda self, shown: watcher.check(shown) or screen(self, shown))
+    yield
+    assert request.node.get_closest_marker("english_only") or watcher.faults == []
+
+
 @pytest.fixture
 def open_chat(database, logs, request):
     """Opens the bot with some configuration. A fault that the engine contained fails the test, unless it is marked."""
@@ -73,6 +88,7 @@ def word_list(tmp_path):
 
 
 def pytest_configure(config):
+    config.addinivalue_line("markers", "english_only: it plays a game that is not in the catalogue")
     config.addinivalue_line("markers", "sqlite_only: an engine or store test that cannot run on PostgreSQL")
 
 

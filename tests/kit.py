@@ -8,12 +8,16 @@ from datetime import datetime
 from textwrap import dedent
 from uuid import uuid4
 
-from wordhall.api import ManualClock, Message, Offline, Online, plain
+from sqlalchemy import text
+
+from wordhall.api import Action, ManualClock, Message, Offline, Online, User, plain
 from wordhall.cli.config import Config
+from wordhall.cli.history import finished_games
 from wordhall.cli.play import connect_terminal
 from wordhall.cli.wiring import open_engine
 from wordhall.engine.codec import decode_note, encode
 from wordhall.platforms.terminal.platform import target_of
+from wordhall.store.schema import PlayerRow
 
 NOON = datetime.fromisoformat("2027-03-01T12:00:00Z").timestamp()
 MINUTE, HOUR, DAY = 60, 3600, 86_400
@@ -23,6 +27,10 @@ MINUTE, HOUR, DAY = 60, 3600, 86_400
 #                                       D G H T
 #                                       O O C A
 BOARD = "straeniqdghtooca"
+
+
+def player_row(number):
+    return PlayerRow(number, f"p{number}", f"p{number}", "terminal", f"p{number}", True, None)
 
 
 class Chat:
@@ -117,6 +125,31 @@ class Chat:
                 r"(?s:.*)" if row == "…" else ".*".join(map(re.escape, row.split("…"))) for row in expected.splitlines()
             )
             assert re.fullmatch(pattern, said), f"> {line}\n--- expected\n{expected}\n--- said\n{said}"
+
+    def screens(self, name):
+        return self.run(self.terminal.hall.screens(self.terminal.room, [User(name, name)]))[0]
+
+    def panel(self, name, kind):
+        """A match in progress comes before a finished one."""
+        return next(panel for panel in self.screens(name) if panel.screen and panel.screen.kind == kind)
+
+    def act(self, name, **action):
+        self.posts = []
+        return self.run(self.terminal.hall.act(Action(User(name, name), self.terminal.room, **action)))
+
+    def move(self, name, screen, kind, id=None, **fields):
+        return self.act(name, id=id, match=self.panel(name, screen).match, move={"kind": kind, **fields})
+
+    def refusal(self, name, screen, kind, **fields):
+        answer = self.move(name, screen, kind, **fields)
+        assert not answer.accepted
+        return plain(answer.view)
+
+    def history(self):
+        return self.call(lambda batch: list(finished_games(batch.tables.connection)))
+
+    def count(self, rows):
+        return self.call(lambda batch: batch.tables.connection.scalar(text(f"SELECT count(*) FROM {rows}")))
 
     def call(self, work):
         """Run a function of the batch, inside a transaction."""

@@ -13,7 +13,6 @@ from tests.kit import NOON
 from wordhall.api import ManualClock
 from wordhall.cli.config import Config
 from wordhall.cli.wiring import open_engine
-from wordhall.platforms.web.options import WebOptions
 from wordhall.platforms.web.platform import WebPlatform
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -65,7 +64,9 @@ async def hall(capsys, extra_games):
         open_engine(Config(database=":memory:", extra_games=extra_games), ManualClock(NOON), seed=3) as engine,
         async_playwright() as driver,
     ):
-        platform = engine.connect("web", lambda hall: WebPlatform(hall, WebOptions(listen=listen)))
+        platform = engine.connect(
+            "web", lambda hall: WebPlatform(hall, Config.model_validate({"web": {"listen": listen}}).web)
+        )
         await engine.start()
         serving = asyncio.create_task(platform.run())
         browser = await driver.chromium.launch(executable_path=chromium, args=QUIET)

@@ -228,7 +228,7 @@ async def test_markup_stays_text_and_a_dropped_connection_heals(hall):
     await sees(bob, f"{name} <script>f()</script><b>hi</b>", "#room-log")
     await sees(bob, f"for {name}", "#room-log")
     await expect(bob.locator("main img, main script")).to_have_count(0)
-    for visitor in hall.engine.platforms["web"]._floor.rooms.everyone():
+    for visitor in hall.engine.platforms["web"]._hub.rooms.everyone():
         visitor.cut_off()
     await hall.wait(180)
     await sees(odd, "Out of time")

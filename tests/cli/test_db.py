@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.kit import player_row
 from wordhall.store import schema
 from wordhall.store.database import Database, check_location
 from wordhall.store.errors import StoreError
@@ -19,6 +20,8 @@ on_both = pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=T
 
 def put(location, **rows):
     with closing(Database(location)) as database, database.transaction() as tables:
+        for number in (1, 2):
+            tables.players.put(player_row(number))
         for table, some in rows.items():
             for row in some:
                 getattr(tables, table).put(row)
@@ -46,7 +49,7 @@ def test_a_backup_in_mid_game_is_a_private_database_that_plays_on(wordhall, data
     assert Path("saved ?#%.db").stat().st_mode & 0o777 == 0o600
     assert contents("saved ?#%.db") == contents(database)
     open_chat(database="saved ?#%.db").type("crane")
-    assert [row[2:] for row in contents("saved ?#%.db")["results"]] == [(1, 1)]
+    assert [row[2:] for row in contents("saved ?#%.db")["stats"]] == [(1, 1)]
 
 
 @on_both
@@ -80,7 +83,7 @@ def test_a_backup_that_comes_up_short_leaves_the_old_one(wordhall, monkeypatch):
     put("wordhall.db", scores=score(1))
     Path("saved.db").write_text("precious")
     monkeypatch.setattr(Source, "batches", lambda *_: [])
-    assert "scores has 1 rows but its copy 0" in wordhall("db", "backup", "saved.db", "--force", fails=True)
+    assert "has 1 rows but its copy 0" in wordhall("db", "backup", "saved.db", "--force", fails=True)
     assert (files(), Path("saved.db").read_text()) == (["saved.db"], "precious")
 
 
@@ -94,14 +97,18 @@ def test_reading_creates_no_database(wordhall, database, command):
 
 @on_both
 def test_restore_replaces_the_rows_but_not_tokens_or_the_outbox(wordhall, database):
-    memos = [MemoRow("token", "old", None), MemoRow("cursor", "1", None), MemoRow("commit a", "1", None)]
+    memos = [
+        MemoRow("x", "token", "old", None),
+        MemoRow("x", "cursor", "1", None),
+        MemoRow(schema.COMMITS, "a", "1", None),
+    ]
     put("saved.db", scores=score(1), memos=memos, outbox=[OutboxRow(1, "c", "sent long ago", 0, False)])
-    live = [MemoRow("token", "new", None), MemoRow("Commit b", "1", None)]
+    live = [MemoRow("x", "token", "new", None), MemoRow("x", "commit b", "1", None)]
     scores = [*score(2), ScoreRow(2, "scramble", "here", 5)]
     put(
         database,
         scores=scores,
-        memos=[*live, MemoRow("commit b", "1", None)],
+        memos=[*live, MemoRow(schema.COMMITS, "b", "1", None)],
         outbox=[OutboxRow(2, "c", "due", 0, False)],
     )
     before = contents(database)
@@ -120,9 +127,9 @@ def test_a_running_bot_plays_on_from_what_was_restored(wordhall, database, open_
     wordhall("db", "backup", "saved.db", "--db", database)
     chat.type("crane")
     wordhall("db", "restore", "saved.db", "--db", database)
-    assert contents(database)["results"] == set()
+    assert contents(database)["stats"] == set()
     chat.type("!help", "crane")
-    assert [row[2:] for row in contents(database)["results"]] == [(1, 1)]
+    assert [row[2:] for row in contents(database)["stats"]] == [(1, 1)]
 
 
 def test_restore_builds_a_lost_database_anew(wordhall):
@@ -143,7 +150,7 @@ def _run(path, script):
         (lambda path: path.write_text(""), "is empty"),
         (lambda path: path.write_text("my notes " * 99), "not a database"),
         (lambda path: path.write_bytes(path.read_bytes()[:-9000]), "malformed"),
-        (lambda path: path.write_bytes(path.read_bytes().replace(b"here", b"hare", 1)), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes().replace(b"p1p1", b"p1q1")), "damaged"),
         (lambda path: _run(path, "DROP TABLE uptime"), "no such table"),
         (lambda path: _run(path, "UPDATE alembic_version SET version_num = '9999'"), "newer Wordhall"),
         (lambda path: _run(path, "UPDATE alembic_version SET version_num = 'ae1027a6acf'"), "another program"),

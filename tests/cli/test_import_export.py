@@ -144,3 +144,15 @@ def test_in_csv_no_name_becomes_a_formula(bring, wordhall, players):
     rows = list(csv.DictReader(wordhall("export", "--format", "csv").splitlines()))
     assert [row["name"] for row in rows] == [row["account"] for row in rows] == list(names.values())
     assert [each["name"] for each in players()] == list(names)
+
+
+def test_the_history_is_one_object_a_line_oldest_first(wordhall, database, open_chat):
+    chat = open_chat()
+    chat.type("/as Zoë")
+    chat.win_wordle(2)
+    chat.type("/wait 60", "!wordle practice", "give up")
+    games = [json.loads(line) for line in wordhall("export", "--history", "--db", database).splitlines()]
+    assert [(game["ended_at"], game["placings"]) for game in games] == [
+        ("2027-03-01T12:00:00Z", [{"name": "Zoë", "place": 1, "points": 5}]),
+        ("2027-03-01T12:01:00Z", [{"name": "Zoë", "place": 1, "points": 0}]),
+    ]

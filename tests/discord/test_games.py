@@ -154,7 +154,7 @@ async def test_a_move_that_the_game_does_not_answer_is_not_called_done(bot, gene
     await bot.say(alice, general, "!botgle")
     await bot.rig("botgle", letters=BOARD)
     answers = [(await bot.slash(alice, general, "guess", words="cat")).text for _ in range(2)]
-    assert answers == ["Done.", "Nothing new there."]
+    assert answers == ["Done.", "Already yours: cat."]
 
 
 async def test_scramble_starts_by_itself_where_configured(unstarted, world, general):

@@ -53,4 +53,4 @@ def test_a_match_that_cannot_be_read_frees_its_slot(chat, logs, damage):
     chat.call(lambda batch: batch.tables.matches.put(row._replace(**damage)))
     assert "Type a five-letter word" in chat.type("!wordle practice")
     assert word not in str(logs)
-    assert chat.call(lambda batch: len(batch.tables.notes.group(row.place))) == 1
+    assert chat.call(lambda batch: len(batch.tables.player_notes.group(row.held_by_player))) == 1

@@ -13,7 +13,7 @@ from wordhall.engine import committer, health
 from wordhall.engine import engine as engine_module
 from wordhall.store import sqlite
 from wordhall.store.errors import StoreError
-from wordhall.store.tables import Tables
+from wordhall.store.rows import Rows
 
 pytestmark = pytest.mark.faults
 REFUSAL = "I can't save anything just now, so that didn't count."
@@ -153,9 +153,9 @@ def test_servers_that_return_together_each_get_their_time_back_in_one_reading(ch
     servers = ["home", "away", "afar"]
     for server in servers:
         chat.type(f"/server {server}", f"/as {server}", "!wordle")
-    readings, read = [], Tables.matches_on
-    monkeypatch.setattr(Tables, "matches_on", lambda *arguments: readings.append(1) or read(*arguments))
+    readings, read = [], Rows._read
+    monkeypatch.setattr(Rows, "_read", lambda *arguments: readings.append(arguments[1]) or read(*arguments))
     chat.clock.time += 1000
     said = chat.submit(*(Rejoined(server) for server in servers))
     assert said.count("your Wordle is still on") == 3
-    assert len(readings) == 1
+    assert sum("FROM matches" in reading for reading in readings) == 1

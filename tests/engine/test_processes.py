@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.kit import BOARD
+from tests.kit import BOARD, player_row
 from wordhall.api import Message, Online, Platform, Room, User, plain
+from wordhall.engine.committer import Committer
 from wordhall.engine.waking import wake
 from wordhall.store.database import Database
 from wordhall.store.errors import Conflict, StoreError
@@ -71,6 +72,7 @@ def test_two_processes_cannot_run_one_connection_but_can_share_its_shards(databa
 def test_the_loser_of_a_race_writes_nothing(postgres_url):
     with closing(Database(postgres_url)) as first, closing(Database(postgres_url)) as second:
         with first.transaction() as tables:
+            tables.players.add(player_row(1))
             tables.scores.put(ScoreRow(1, "b", "s", 10))
         with pytest.raises(Conflict), first.transaction() as slow:
             slow.scores.put(ScoreRow(1, "b", "s", slow.scores.get(1, "b", "s").points - 10))
@@ -78,3 +80,40 @@ def test_the_loser_of_a_race_writes_nothing(postgres_url):
                 quick.scores.put(ScoreRow(1, "b", "s", 3))
         with first.transaction() as tables:
             assert tables.scores.get(1, "b", "s").points == 3
+
+
+def at_once(monkeypatch, slow, slow_line, quick, quick_line):
+    """The quick process commits after the slow one has read its rows, and before that one writes."""
+    play, waiting = Committer._play, [quick_line]
+
+    def interrupted(committer, tables, work):
+        played = play(committer, tables, work)
+        if committer is slow.engine._committer and tables.mark() and waiting:
+            quick.type(waiting.pop())
+        return played
+
+    monkeypatch.setattr(Committer, "_play", interrupted)
+    said = slow.type(slow_line)
+    assert waiting == []
+    return said
+
+
+@pytest.mark.sqlite_only  # it brings its own PostgreSQL
+@pytest.mark.parametrize("payer_is_slow", [True, False])
+@pytest.mark.parametrize("leaving", ["link", "forgetme"])
+def test_coins_paid_to_somebody_who_is_being_erased_are_not_lost(
+    postgres_url, open_chat, monkeypatch, leaving, payer_is_slow
+):
+    payer, other = open_chat(database=postgres_url), open_chat(database=postgres_url)
+    payer.type("!economy on", "!give you 100")
+    code = other.type("/as old", "!forgetme", "/dm link").split("!link ")[1].split()[0]
+    if leaving == "link":
+        other.type("/as new", "!help")
+    race = [(payer, "!pay old 100"), (other, f"/dm link {code}" if leaving == "link" else "!forgetme confirm")]
+    at_once(monkeypatch, *race[not payer_is_slow], *race[payer_is_slow])
+    richest = payer.type("!richest").splitlines()[1:]
+    # A payment that comes second finds nobody of that name.
+    assert richest == (
+        ["[#hall] you: 100 coins"] if payer_is_slow else ["[#hall] new: 100 coins"] * (leaving == "link")
+    )
+    assert payer.count("ledger WHERE player NOT IN (SELECT id FROM players)") == 0

@@ -11,7 +11,7 @@ import psycopg
 _FACTS = {
     "balance": "SELECT name, points FROM scores JOIN players ON id = player WHERE board = 'balance'",
     "points": "SELECT name, points FROM scores JOIN players ON id = player WHERE board = 'scramble'",
-    "wins": "SELECT name, won FROM results JOIN players ON id = player WHERE game = 'wordle'",
+    "wins": "SELECT name, won FROM stats JOIN players ON id = player WHERE game = 'wordle'",
     "streak": "SELECT name, length FROM streaks JOIN players ON id = player",
     "prizes": "SELECT name, 1 FROM ledger JOIN players ON id = player WHERE reason LIKE 'wordle %'",
 }

@@ -103,7 +103,7 @@ def soak(database, *, days, players, seed):
             limits = {
                 "inbox": 8 * community.messages / day,
                 "outbox": 0,
-                "matches": len(GAMES),
+                "matches": 2 * len(GAMES),  # one in progress, and the last that was finished
                 "attempts": 8 * players,
                 "memos": 4 * players + 1,  # kept for two days, pruned within two more, and the engine has one
             }
@@ -113,7 +113,7 @@ def soak(database, *, days, players, seed):
                 memory[day] = sys.getallocatedblocks(), _resident_megabytes()
     blocks, megabytes = zip(memory[WARM_UP], memory[days], strict=True)
     assert blocks[1] - blocks[0] <= MOST_GROWTH * (days - WARM_UP), f"allocated blocks rose: {blocks}"
-    [won] = audit.rows("SELECT DISTINCT game FROM results WHERE won > 0")
+    [won] = audit.rows("SELECT DISTINCT game FROM stats WHERE won > 0")
     assert {game for (game,) in won} == GAMES
     audit.facts(day=0)
     return {

@@ -47,7 +47,7 @@ async def test_discord(bot, general, alice):
     await bot.say(alice, general, "!botgle")
     await bot.rig("botgle", letters=BOARD)
     answers = [(await bot.slash(alice, general, "guess", words="cat")).text for _ in range(2)]
-    assert answers == ["«en|Done.»", "«|Nothing new there.»"]
+    assert answers == ["«en|Done.»", "Already yours: cat."]
     alice.refuses_private = 50007
     await bot.say(alice, general, "!worddle")
     await bot.wait(15)

@@ -5,14 +5,65 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy import MetaData, create_engine
 
 from tests.kit import DAY, HOUR, NOON
+from wordhall.api import Message
+from wordhall.store.formats import upgrade
+from wordhall.store.location import parse_location
 
 
-@pytest.mark.sqlite_only
+def load(database, revision, more=""):
+    """On PostgreSQL, the released migration makes the tables and the rows of the same file fill them."""
+    script = Path(__file__).with_name("formats").joinpath(f"{revision}.sql").read_text(encoding="utf-8") + more
+    on_postgres = database.startswith("postgresql")
+    with closing(sqlite3.connect(":memory:" if on_postgres else database)) as old:
+        old.executescript(script)
+        if on_postgres:
+            engine = create_engine(parse_location(database))
+            with engine.begin() as connection:
+                upgrade(connection, revision)
+                (tables := MetaData()).reflect(connection, only=lambda name, _: name != "alembic_version")
+                for name, table in tables.tables.items():
+                    for row in old.execute(f"SELECT * FROM {name}"):
+                        connection.execute(table.insert().values(row))
+            engine.dispose()
+
+
+@pytest.fixture(autouse=True)
+def _backups_go_to_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_what_format_0001_packed_into_strings_is_unpacked(open_chat, database):
+    room = '{"connection":"terminal","server":"home","id":"#hall","name":"#hall","server_name":"home"}'
+    board = f'{{"id":7,"connection":"terminal","room":{room},"receipt":["terminal home #hall","wordgame"]}}'
+    load(
+        database,
+        "0001",
+        f"""
+        INSERT INTO memos VALUES ('terminal user a b', 'kept', NULL);
+        INSERT INTO inbox VALUES ('terminal seen', 1803988830);
+        INSERT INTO outbox VALUES (7, 'terminal', '{board}', 1803988830, 1);
+        INSERT INTO scores VALUES (5, 'scramble', 'terminal home #hall', 9, NULL);
+        INSERT INTO tallies VALUES ('scramble', 'terminal home #hall', 9, 1);
+        INSERT INTO ledger VALUES (5, 'pay 1 in', 'terminal home', 9, 0);
+        INSERT INTO notes VALUES ('player 5', 'link', 1, '{{}}');
+        INSERT INTO accounts VALUES ('terminal ghost', NULL, 5);
+        """,
+    )
+    chat = open_chat(at=NOON + DAY + 60)
+    assert chat.run(chat.terminal.hall.recall("user a b")) == "kept"
+    assert chat.submit(Message(chat.terminal.user, "!help", chat.terminal.room, id="seen")) == ""
+    assert "number 1 with 1 point" in chat.type("!rank alice")
+    assert "played 1, won 1" in chat.type("!stats botgle alice")
+    assert "alice: 1 day" in chat.type("!wordle guildleaderboard")
+    assert "cat" in chat.type("/as bob", "/dm cat").partition("Not")[0]
+    assert [chat.count(table) for table in ("players", "accounts", "ledger", "outbox")] == [3, 3, 1, 0]
+
+
 def test_format_0001_plays_on(open_chat, database):
-    with closing(sqlite3.connect(database)) as old:
-        old.executescript(Path(__file__).with_name("formats").joinpath("0001.sql").read_text(encoding="utf-8"))
+    load(database, "0001")
     chat = open_chat(at=NOON + DAY + 60)
     assert "alice: 1" in chat.at_start
     assert "Unscramble" not in chat.type("/as alice")

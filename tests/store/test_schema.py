@@ -5,15 +5,20 @@ from random import Random
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy.exc import IntegrityError
 
+from tests.kit import player_row
 from wordhall.store.database import Database
-from wordhall.store.errors import StoreError
+from wordhall.store.errors import Conflict, StoreError
 from wordhall.store.schema import ScoreRow, UptimeRow, metadata
 
 
 @pytest.fixture
 def store(database):
     with closing(Database(database)) as opened:
+        with opened.transaction() as tables:
+            for number in range(16):
+                tables.players.add(player_row(number))
         yield opened
 
 
@@ -47,6 +52,13 @@ def test_a_transaction_that_raises_writes_nothing(store):
         raise KeyError
     with store.transaction() as tables:
         assert tables.scores.group(1) == []
+
+
+def test_a_row_of_nobody_is_refused_and_the_database_goes_on(store):
+    with pytest.raises((IntegrityError, Conflict)), store.transaction() as tables:
+        tables.scores.put(ScoreRow(99, "b", "s", 1))
+    with store.transaction() as tables:
+        assert tables.scores.group(99) == []
 
 
 def test_sqlite_is_durable(tmp_path):

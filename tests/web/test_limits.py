@@ -85,7 +85,7 @@ async def test_a_browser_that_stops_reading_is_cut_off_and_holds_nobody_up(hall)
     hall.tabs.remove(slow)
     slow.socket._conn.transport.pause_reading()
     # Small buffers, so that it takes hundreds of lines to fill them and not tens of thousands.
-    (visitor,) = (each for each in hall.platform._floor.rooms.everyone() if each.user.name == "slow")
+    (visitor,) = (each for each in hall.platform._hub.rooms.everyone() if each.user.name == "slow")
     visitor.request.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     sent = 0
     while "slow" in alice.people and sent < 4 * MOST_WAITING:

@@ -21,10 +21,11 @@ from wordhall.api._game import WORD_GAME, Game, Match, Note
 from wordhall.api._line import MARKUP, Line, bare, is_word, tidy, without_mention
 from wordhall.api._options import HttpUrl, Listen, Options, Seconds, Token, host_and_port
 from wordhall.api._phrases import clock_time, count, duration, listed, percent, phrase, plural
-from wordhall.api._places import BARE_NICK, LONGEST_NAME, PlayerId, Room, User
+from wordhall.api._places import BARE_NICK, LONGEST_NAME, Room, User
 from wordhall.api._platform import Hall, Memory, Outcome, Panel, Platform, PlatformError
 from wordhall.api._posts import Act, Post, Urgency
-from wordhall.api._records import Records, Scoreboard, Streak
+from wordhall.api._records import Placing, Records, Result, Scoreboard, Streak
+from wordhall.api._screens import Action, Answer, Miss, Move, Screen, TypedMatch
 from wordhall.api._spans import Span, Style
 from wordhall.api._turn import Manner, Turn
 from wordhall.api._views import (
@@ -48,6 +49,7 @@ from wordhall.api._views import (
     text,
     view,
 )
+from wordhall.ids import MatchId, PlayerId
 
 __all__ = [
     "BARE_NICK",
@@ -59,7 +61,9 @@ __all__ = [
     "SWITCH",
     "WORD_GAME",
     "Act",
+    "Action",
     "Allowance",
+    "Answer",
     "Autostart",
     "Backlog",
     "Bars",
@@ -84,8 +88,11 @@ __all__ = [
     "Manner",
     "ManualClock",
     "Match",
+    "MatchId",
     "Memory",
     "Message",
+    "Miss",
+    "Move",
     "Note",
     "Offline",
     "Online",
@@ -94,6 +101,7 @@ __all__ = [
     "Panel",
     "Param",
     "Part",
+    "Placing",
     "Platform",
     "PlatformError",
     "PlayerId",
@@ -102,8 +110,10 @@ __all__ = [
     "Refusal",
     "Rejoined",
     "Renamed",
+    "Result",
     "Room",
     "Scoreboard",
+    "Screen",
     "Seconds",
     "Span",
     "Streak",
@@ -116,6 +126,7 @@ __all__ = [
     "Tiles",
     "Token",
     "Turn",
+    "TypedMatch",
     "Urgency",
     "User",
     "View",

@@ -17,7 +17,7 @@ class Catalogue:
 
     def lookup(self, message: str) -> str:
         """The translation, or the English if there is none."""
-        return self._translations.gettext(message)
+        return self._translations.gettext(message) if self._file else message
 
     def lookup_plural(self, one: str, many: str, count: int) -> str:
         return self._translations.ngettext(one, many, count)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
+from wordhall.api._phrases import phrase
 from wordhall.api._views import Part
 
 
@@ -12,7 +13,7 @@ class Takes(StrEnum):
     """What a parameter takes, and so what its handler is given."""
 
     WORD = "word"
-    """One word, in lower case."""
+    """One word, folded as the words of a line are."""
     MEMBER = "member"
     """A name or a mention, as a `PlayerId`."""
     GAME = "game"
@@ -37,8 +38,8 @@ class Param:
         return f"[{shown}]" if self.optional else f"<{shown}>"
 
 
-MEMBER = Param("member", "Whose to show, if not yours", Takes.MEMBER, optional=True)
-SWITCH = Param("switch", "On or off", choices=("on", "off"))
+MEMBER = Param("member", phrase("Whose to show, if not yours"), Takes.MEMBER, optional=True)
+SWITCH = Param("switch", phrase("On or off"), choices=("on", "off"))
 
 Handler: TypeAlias = Callable[..., None]
 

@@ -9,10 +9,13 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from wordhall.api._commands import Command
 from wordhall.api._line import Line
 from wordhall.api._options import Options
-from wordhall.api._places import PlayerId
+from wordhall.api._phrases import phrase
 from wordhall.api._views import Button, Part
+from wordhall.ids import PlayerId
 
 if TYPE_CHECKING:
+    from wordhall.api._records import Result
+    from wordhall.api._screens import Screen
     from wordhall.api._turn import Turn
 
 
@@ -61,11 +64,11 @@ class Match(Note):
 
     @classmethod
     def could_be_move(cls, line: Line) -> bool:
-        """Optional, for speed: False if no match of this kind would do anything about such a line in a room."""
+        """False if no match of this kind would do anything about such a line in a room."""
         return cls.hear is not Match.hear
 
     def minds(self, line: Line) -> bool:
-        """Optional, for speed: the same, for this match as it stands."""
+        """The same, for this match as it stands. Such lines are dropped early. A `TypedMatch` needs neither."""
         return self.could_be_move(line)
 
     def overhear(self, turn: Turn) -> None:
@@ -88,7 +91,7 @@ class Match(Note):
 
     def give_way(self, turn: Turn) -> bool:
         """A new match wants this slot. Agree, or tell the player why not."""
-        turn.reply(turn.you, "A game is already on.", self.view(turn))
+        turn.reply(turn.you, phrase("A game is already on."), self.view(turn))
         return False
 
     def view(self, turn: Turn) -> Part:
@@ -119,3 +122,9 @@ class Game:
     """Starts it in a room that is configured for it."""
     on_feeds: bool = False
     """It is also played by mention on social networks, where every post is slow and spends a budget."""
+    screen: Callable[[Turn, PlayerId | None], Screen] | None = None
+    """What a viewer sees of it apart from any match, such as their streak."""
+    on_result: Callable[[Turn, Result], None] | None = None
+    """Is told of the result of every game, in the transaction that wrote it."""
+    daily_prize: bool = False
+    """Its daily wins pay, where the economy is on."""

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from wordhall.words import Language
 
 _IRC_COLOUR = r"\x03(?:\d\d?(?:,\d\d?)?)?|\x04(?:[0-9a-fA-F]{6}(?:,[0-9a-fA-F]{6})?)?"
 _INVISIBLE = r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
@@ -45,19 +47,23 @@ class Line:
     text: str
     """Tidied, in lower case."""
     words: tuple[str, ...]
+    """Folded as the word lists of the language are, so `Naïve!` is `naive` in English."""
     private: bool
     addressed: bool
+    language: Language = field(default_factory=Language.bundled, compare=False)
 
     @classmethod
-    def read(cls, tidied: str, *, private: bool, addressed: bool) -> "Line":
-        words = tuple(filter(None, map(bare, tidied.replace(",", " ").split())))
-        return cls(tidied.lower(), words, private, addressed)
+    def read(cls, tidied: str, *, private: bool, addressed: bool, language: Language | None = None) -> "Line":
+        language = language or Language.bundled()
+        words = tuple(filter(None, map(bare, language.fold(tidied).replace(",", " ").split())))
+        return cls(tidied.lower(), words, private, addressed, language)
 
     @property
     def word(self) -> str:
         """The only word of a line that is one word of letters, and otherwise empty."""
-        return self.words[0] if len(self.words) == 1 and is_word(self.words[0]) else ""
+        return self.words[0] if len(self.words) == 1 and self.language.spells(self.words[0]) else ""
 
 
 def is_word(token: str) -> bool:
+    """Whether it is made of English letters. For any language, there is `turn.language.spells`."""
     return token.isascii() and token.isalpha()

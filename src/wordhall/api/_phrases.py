@@ -5,15 +5,21 @@ from datetime import UTC, date, datetime
 from functools import lru_cache
 from math import ceil
 from string import Formatter
-from typing import Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from wordhall.api._catalogue import ENGLISH, Catalogue
 from wordhall.api._spans import Span, Style
 
-Argument: TypeAlias = "str | Span | float | date | Sequence[Argument] | None"
-"""What fills a blank in a sentence. The items of a sequence follow each other with nothing in between."""
-Clean: TypeAlias = Callable[[Span], Span]
+if TYPE_CHECKING:
+    from wordhall.api._views import Part
+
+Argument: TypeAlias = "Part | float | date"
+"""What fills a blank in a sentence: a number, a date, a string or span, or a list of strings and spans."""
+Piece: TypeAlias = tuple[str, Style]
+Clean: TypeAlias = Callable[[str, Style], str]
 Template: TypeAlias = Callable[[Catalogue], str]
+
+_FORMATTED = (int, float, date)
 
 
 class Phrase(str):
@@ -48,30 +54,36 @@ def plural(one: str, many: str, count: int, /, **arguments: Argument) -> Phrase:
     return Phrase(lambda catalogue: catalogue.lookup_plural(one, many, count), {"count": count, **arguments})
 
 
-def spans_of(value: Argument, catalogue: Catalogue, clean: Clean, style: Style = Style.PLAIN) -> list[Span]:
+def render(value: Argument, catalogue: Catalogue, clean: Clean, style: Style = Style.PLAIN) -> list[Piece]:
     """Put something into a language. All text that is not from the catalogue goes through `clean`."""
-    if isinstance(value, Phrase):
-        template = value._template(catalogue)
-        if not value._arguments:
-            return [Span(template, style)]
-        spans = []
-        for words, name, pattern in _parsed(template):
-            if words:
-                spans.append(Span(words, style))
-            if name is not None:
-                argument = value._arguments[name]
-                if isinstance(argument, int | float | date):
-                    spans.append(Span(_written(argument, pattern, catalogue), style))
-                else:
-                    spans += spans_of(argument, catalogue, clean, style)
-        return spans
-    if isinstance(value, str):
-        return [clean(Span(value, style))] if value else []
+    pieces: list[Piece] = []
+    _render(value, catalogue, clean, style, pieces)
+    return pieces
+
+
+def _render(value: Argument, catalogue: Catalogue, clean: Clean, style: Style, pieces: list[Piece]) -> None:
     if isinstance(value, Span):
-        return spans_of(value.text, catalogue, clean, style if value.style is Style.PLAIN else value.style)
-    if isinstance(value, int | float | date):
-        return [Span(_written(value, "", catalogue), style)]
-    return [span for item in value or () for span in spans_of(item, catalogue, clean, style)]
+        style = style if value.style is Style.PLAIN else value.style
+        value = value.text
+    if isinstance(value, Phrase) and not value._arguments:
+        pieces.append((value._template(catalogue), style))
+    elif isinstance(value, Phrase):
+        arguments = value._arguments
+        for words, name, pattern in _parsed(value._template(catalogue)):
+            if words:
+                pieces.append((words, style))
+            if name is None:
+                continue
+            if isinstance(argument := arguments[name], _FORMATTED):
+                pieces.append((_written(argument, pattern, catalogue), style))
+            else:
+                _render(argument, catalogue, clean, style, pieces)
+    elif isinstance(value, str):
+        if value:
+            pieces.append((clean(value, style), style))
+    else:
+        for item in _items(value):
+            _render(item, catalogue, clean, style, pieces)
 
 
 @lru_cache(maxsize=4096)
@@ -93,9 +105,15 @@ def _english(value: Argument, pattern: str) -> str:
         return value
     if isinstance(value, Span):
         return value.plain()
-    if isinstance(value, int | float | date):
+    if isinstance(value, _FORMATTED):
         return _written(value, pattern, ENGLISH)
-    return "".join([_english(item, "") for item in value or ()])
+    return "".join([_english(item, "") for item in _items(value)])
+
+
+def _items(value: object) -> Sequence[Argument]:
+    if value is None or isinstance(value, (list, tuple)):
+        return value or ()
+    raise TypeError(f"a {type(value).__name__} cannot stand in a sentence")
 
 
 def count(number: int, singular: str, plural: str = "") -> str:

@@ -1,17 +1,14 @@
 """Who is talking, and where."""
 
 from dataclasses import dataclass, field
-from typing import NewType
 
 from wordhall.api._line import tidy
+from wordhall.api._phrases import phrase
 
 LONGEST_NAME = 64
 """Characters. A user's name is cut to this."""
 BARE_NICK = "nick:"
 """How a user's id begins if it is only a name, which a stranger can take. Such an account cannot be linked."""
-
-PlayerId = NewType("PlayerId", int)
-"""How games know a player. It outlasts changes of name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +31,9 @@ class Room:
 
     @property
     def full_name(self) -> str:
-        return self.name if self.name == self.server_name else f"{self.name} of {self.server_name}"
+        if self.name == self.server_name:
+            return self.name
+        return phrase("{room} of {server}", room=self.name, server=self.server_name)
 
 
 @dataclass(frozen=True, slots=True)

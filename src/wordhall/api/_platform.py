@@ -12,7 +12,9 @@ from wordhall.api._events import Event
 from wordhall.api._game import Game
 from wordhall.api._places import Room, User
 from wordhall.api._posts import Post
+from wordhall.api._screens import Action, Answer, Screen
 from wordhall.api._views import View
+from wordhall.ids import MatchId
 
 
 class Outcome(Enum):
@@ -35,10 +37,15 @@ class Memory(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Panel:
-    """A match in progress, as one person may see it."""
+    """A match, as one person may see it."""
 
     game: str
     view: View
+    match: MatchId | None = None
+    """None for the screen of a game apart from any match."""
+    screen: Screen | None = None
+    moves: tuple[str, ...] = ()
+    """The kinds of move that they can make now."""
 
 
 class Hall(Memory, Protocol):
@@ -69,6 +76,12 @@ class Hall(Memory, Protocol):
 
     async def glance(self, room: Room, viewers: Sequence[User]) -> list[list[Panel]]:
         """For each viewer, the matches in progress that they can see from a room."""
+
+    async def screens(self, room: Room, viewers: Sequence[User]) -> list[list[Panel]]:
+        """Like `glance`, with typed screens. It also has each game's own, and the room's last finished matches."""
+
+    async def act(self, action: Action) -> Answer:
+        """Take what somebody did on a screen, and answer once it is committed."""
 
     def translate(self, text: str, language: str = "") -> str:
         """A phrase of the platform's own in the language of a code, or else in the bot's default one."""

@@ -1,11 +1,12 @@
 """What games keep beyond one match. It is all generic, so that a new game needs no migration."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from wordhall.api._game import Note
-from wordhall.api._places import PlayerId
+from wordhall.api._places import Room
+from wordhall.ids import PlayerId
 
 N = TypeVar("N", bound=Note)
 
@@ -26,6 +27,29 @@ class Streak:
     best: int
 
 
+@dataclass(frozen=True, slots=True)
+class Placing:
+    player: PlayerId
+    place: int
+    """From 1. Equals share a place."""
+    points: int
+    won: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How one game ended."""
+
+    game: str
+    mode: str
+    """The game's own word for the way it was played, such as `practice`. It may be empty."""
+    room: Room
+    language: str
+    ended_at: float
+    placings: tuple[Placing, ...]
+    """Best first."""
+
+
 class Records(Protocol):
     """Changes are committed together with the match and its posts, or not at all."""
 
@@ -34,8 +58,21 @@ class Records(Protocol):
 
     def save(self, note: Note, owner: PlayerId | str = "") -> None: ...
 
-    def result(self, game: str, players: Collection[PlayerId], winners: Collection[PlayerId]) -> None:
-        """Count a round in `stats`. Whoever played and did not win has lost."""
+    def result(
+        self,
+        game: str,
+        players: Collection[PlayerId],
+        winners: Collection[PlayerId],
+        *,
+        points: Mapping[PlayerId, int] | None = None,
+        places: Mapping[PlayerId, int] | None = None,
+        mode: str = "",
+        in_stats: bool = True,
+    ) -> None:
+        """Store how a game ended, and count it in `stats`. Whoever played and did not win has lost.
+
+        Without `points`, a win is one point. Without `places`, winners come first, and then it goes by points.
+        """
 
     def add_points(self, board: Scoreboard, player: PlayerId, points: int) -> int:
         """Returns the player's new total."""

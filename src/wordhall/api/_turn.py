@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, Protocol, TypedDict, TypeVar, Unpack
 from wordhall.api._dictionary import Definition
 from wordhall.api._game import Match
 from wordhall.api._options import Options
-from wordhall.api._places import PlayerId, Room
+from wordhall.api._places import Room
 from wordhall.api._posts import Urgency
 from wordhall.api._records import Records
 from wordhall.api._spans import Span
 from wordhall.api._views import Part
+from wordhall.ids import PlayerId
 
 if TYPE_CHECKING:
-    from wordhall.words import Lexicon
+    from wordhall.words import Language, Lexicon
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Match)
@@ -43,7 +44,12 @@ class Turn(Protocol):
     def rng(self) -> Random: ...
 
     @property
-    def lexicon(self) -> "Lexicon": ...
+    def language(self) -> "Language":
+        """That of the match, which keeps the one that it began in, or else that of the room."""
+
+    @property
+    def lexicon(self) -> "Lexicon":
+        """The language's words, with those that the server has blocked hidden."""
 
     @property
     def records(self) -> Records: ...
@@ -126,6 +132,9 @@ class Turn(Protocol):
 
     def at(self, match: Match) -> "Turn":
         """This turn, in the room of another match."""
+
+    def renew(self, match: Match) -> "Turn":
+        """For a match that goes on for good: this turn in its room, and from now on in the room's present language."""
 
     # Slow work
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Literal, TypeAlias
 
-from wordhall.api._phrases import Phrase
+from wordhall.api._phrases import Phrase, phrase
 from wordhall.api._spans import Span, Style
 
 
@@ -32,7 +31,8 @@ class LetterGrid:
     block: Literal["grid"] = "grid"
 
     def plain(self) -> str:
-        if self.full_width:
+        # Only A to Z have a full-width form, and a grid that mixed two widths would line up in no font.
+        if self.full_width and all(tile.isascii() for row in self.rows for tile in row):
             return "\n".join(" ".join(row).translate(_FULL_WIDTH) for row in self.rows)
         return "\n".join(" ".join(tile.ljust(2) for tile in row).rstrip() for row in self.rows)
 
@@ -82,9 +82,10 @@ class Keys:
     """Keep it from onlookers where the platform can."""
     colourblind: bool = False
     block: Literal["keys"] = "keys"
+    labels: tuple[str, ...] = (phrase("Right place"), phrase("Elsewhere"), phrase("Not in the word"))
 
     def plain(self) -> str:
-        groups = (("Right place", self.placed), ("Elsewhere", self.present), ("Not in the word", self.absent))
+        groups = zip(self.labels, (self.placed, self.present, self.absent), strict=True)
         return " · ".join(f"{label}: {' '.join(letters)}" for label, letters in groups if letters)
 
 
@@ -166,43 +167,38 @@ Part: TypeAlias = "str | Span | Block | Iterable[Part] | None"
 Phrases that follow each other get a space between them.
 """
 _Piece: TypeAlias = Span | Block
+_SPACE = Span(" ")
 
 
 def view(*parts: Part) -> View:
     blocks: list[Block] = []
-    for _, run in groupby(_pieces(parts), key=type):
-        pieces = list(run)
-        if spans := tuple([piece for piece in pieces if isinstance(piece, Span)]):
-            blocks.append(Text(spans))
+    line: list[Span] = []
+    for piece in _flatten(parts, []):
+        if isinstance(piece, Span):
+            line.append(piece)
         else:
-            blocks += [piece for piece in pieces if not isinstance(piece, Span)]
-    return tuple(blocks)
+            blocks += [Text(tuple(line)), piece] if line else [piece]
+            line = []
+    return (*blocks, Text(tuple(line))) if line else tuple(blocks)
 
 
-def _pieces(parts: Iterable[Part]) -> Iterator[_Piece]:
-    after_phrase = False
-    for piece in _flatten(parts):
-        is_phrase = isinstance(piece, Span) and isinstance(piece.text, Phrase)
-        if is_phrase and after_phrase:
-            yield Span(" ")
-        after_phrase = is_phrase
-        yield piece
-
-
-def _flatten(parts: Iterable[Part]) -> Iterator[_Piece]:
+def _flatten(parts: Iterable[Part], pieces: list[_Piece]) -> list[_Piece]:
     for part in parts:
         if isinstance(part, str):
+            if isinstance(part, Phrase) and pieces and isinstance(getattr(pieces[-1], "text", None), Phrase):
+                pieces.append(_SPACE)
             if part:
-                yield Span(part)
+                pieces.append(Span(part))
         elif isinstance(part, _Piece):
-            yield part
+            pieces.append(part)
         elif part is not None:
-            yield from _flatten(part)
+            _flatten(part, pieces)
+    return pieces
 
 
 def text(*parts: Part) -> Text:
     """Strings and spans as a line of their own."""
-    return Text(tuple([piece for piece in _pieces(parts) if isinstance(piece, Span)]))
+    return Text(tuple([piece for piece in _flatten(parts, []) if isinstance(piece, Span)]))
 
 
 def strong(words: str) -> Span:

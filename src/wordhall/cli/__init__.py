@@ -227,13 +227,18 @@ def scores(
 @click.option(
     "--format", "form", type=click.Choice(["json", "csv"]), metavar="json|csv", default="json", help="By default json."
 )
+@click.option("--history", is_flag=True, help="Print the finished games instead: one JSON object a line, oldest first.")
 @_db_option
 @_config_option
-def export(form: str, db: str | None, config: Path | None) -> None:
+def export(form: str, history: bool, db: str | None, config: Path | None) -> None:
     """Print every player's scores, balances, records and streaks."""
     from wordhall.cli.exporting import print_export
+    from wordhall.cli.history import print_history
 
-    print_export(_configured(config, db).database, form)
+    if history and form == "csv":
+        raise click.UsageError("--history is only written as JSON")
+    database = _configured(config, db).database
+    print_history(database) if history else print_export(database, form)
 
 
 main.add_command(solve)

@@ -40,7 +40,7 @@ def _standings(tables: Tables, today: int) -> list[Player]:
             lists[player, "balances"].append({"server": scope, "amount": points})
         else:
             lists[player, "scores"].append({"board": board, "scope": scope, "points": points})
-    for player, game, played, won in sorted(run(schema.results.select())):
+    for player, game, played, won in sorted(run(schema.stats.select())):
         lists[player, "records"].append({"game": game, "played": played, "won": won})
     for row in sorted(map(schema.StreakRow._make, run(schema.streaks.select()))):
         lists[row.player, "streaks"].append({"game": row.game, "current": streaks.current(row), "best": row.best})

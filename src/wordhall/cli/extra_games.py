@@ -4,12 +4,13 @@ import re
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
 
-from wordhall.api import Game
-from wordhall.engine.commands import COMMON_COMMANDS
+from wordhall.api import Command, Game
+from wordhall.cli.first_commands import FIRST_COMMANDS
 from wordhall.games import GAMES
 from wordhall.textfile import FileError, read_text
 
@@ -26,7 +27,14 @@ def with_extra_games(files: Sequence[Path]) -> list[Game]:
             if fault := next(_faults(game, games), None):
                 raise FileError(path, fault)
             games.append(game)
-    return games
+    theirs = games[len(GAMES) :]
+    return [*(replace(game, commands=giving_way(game.commands, theirs)) for game in GAMES), *theirs]
+
+
+def giving_way(ours: Sequence[Command], games: Sequence[Game]) -> tuple[Command, ...]:
+    """Our commands, less the later ones that would take a line from a command of one of the games."""
+    taken = tuple(f"{command.name} " for game in games for command in game.commands)
+    return tuple(each for each in ours if each.name in FIRST_COMMANDS or not f"{each.name} ".startswith(taken))
 
 
 @lru_cache
@@ -54,8 +62,7 @@ def _faults(game: Game, others: Sequence[Game]) -> Iterator[str]:
         yield f"the name of a game should be up to 32 small letters and digits, unlike {game.name!r}"
     if game.name not in commands:
         yield f"the game needs a command named {game.name}, which starts it"
-    taken = [command.name for each in others for command in each.commands]
-    taken += [command.name for command in COMMON_COMMANDS]
+    taken = {*FIRST_COMMANDS, *(command.name for each in others[len(GAMES) :] for command in each.commands)}
     for name in commands:
         if name in taken or commands.count(name) > 1:
             yield f"there is already a command named {name}"

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import click
 
-from wordhall.api import Note, Room, User, count
+from wordhall.api import Note, PlayerId, Room, User, count
 from wordhall.cli.destinations import Destination
 from wordhall.cli.reading import tables_to_read
 from wordhall.cli.scorefile import ScoreFile, read_scores
-from wordhall.engine.codec import decode_note, encode, place_of
-from wordhall.engine.players import account_key
+from wordhall.engine.codec import decode_note, encode
+from wordhall.engine.places import room_id, server_id, store_room
 from wordhall.store.database import Database
 from wordhall.store.ids import Ids
-from wordhall.store.schema import AccountRow, MemberRow, NoteRow, PlayerRow, ScoreRow
+from wordhall.store.schema import AccountRow, MemberRow, PlayerNoteRow, PlayerRow, ScoreRow
 from wordhall.store.source import Unused
 from wordhall.store.tables import Tables
 from wordhall.textfile import FileError
@@ -40,7 +40,7 @@ class Claim(NamedTuple):
 
 class Change(NamedTuple):
     user: User
-    player: int | None
+    player: PlayerId | None
     points: int
     difference: int
 
@@ -92,10 +92,10 @@ def _foreseen(location: str, room: Room, claims: list[Claim]) -> list[Change]:
 
 
 def _changes(tables: Tables, room: Room, claims: list[Claim]) -> list[Change]:
-    keys = [[account_key(room.connection, user.id) for user in claim.accounts] for claim in claims]
-    tables.accounts.load(key for each in keys for key in each)
-    candidates = [[row.player for key in each if (row := tables.accounts.get(key)) and row.player] for each in keys]
-    tables.notes.load(place_of(player) for each in candidates for player in each)
+    tables.accounts.load(user.id for claim in claims for user in claim.accounts)
+    accounts = ([tables.accounts.get(user.id, room.connection) for user in claim.accounts] for claim in claims)
+    candidates = [[row.player for row in each if row and row.player] for each in accounts]
+    tables.player_notes.load(player for each in candidates for player in each)
     changes = []
     for claim, players in zip(claims, candidates, strict=True):
         before = {player: _imported(tables, player).points.get(room.key, 0) for player in players}
@@ -108,29 +108,30 @@ def _changes(tables: Tables, room: Room, claims: list[Claim]) -> list[Change]:
 
 def _apply(tables: Tables, room: Room, changes: list[Change]) -> None:
     ids = Ids()
-    players = [change.player or _enrol(tables, room.connection, change.user, ids.next()) for change in changes]
+    players = [
+        change.player or _enrol(tables, room.connection, change.user, PlayerId(ids.next())) for change in changes
+    ]
     tables.scores.load(players)
     tables.members.load(players)
-    tables.notes.load(map(place_of, players))
+    tables.player_notes.load(players)
+    if tables.rooms.get(room_id(room)) is None:  # or else it has better names than the command line gives
+        store_room(tables, room)
     for player, change in zip(players, changes, strict=True):
         score = tables.scores.get(player, BOARD, room.key)
         tables.scores.put(ScoreRow(player, BOARD, room.key, max(0, (score.points if score else 0) + change.difference)))
-        tables.members.put(MemberRow(player, room.server_key))
+        tables.members.put(MemberRow(player, server_id(room)))
         note = _imported(tables, player)
         note.points[room.key] = change.points
-        tables.notes.put(NoteRow(place_of(player), note.kind, note.version, encode(note)))
+        tables.player_notes.put(PlayerNoteRow(player, note.kind, note.version, encode(note)))
 
 
-def _enrol(tables: Tables, connection: str, user: User, player: int) -> int:
-    tables.players.add(
-        PlayerRow(player, user.name, user.name.casefold(), connection, user.id, user.logged_in, None, "")
-    )
-    key = account_key(connection, user.id)
-    borrowed = tables.accounts.get(key)
-    tables.accounts.put(AccountRow(key, player, borrowed.stands_in_for if borrowed else None))
+def _enrol(tables: Tables, connection: str, user: User, player: PlayerId) -> PlayerId:
+    tables.players.add(PlayerRow(player, user.name, user.name.casefold(), connection, user.id, user.logged_in, None))
+    borrowed = tables.accounts.get(user.id, connection)
+    tables.accounts.put(AccountRow(user.id, connection, player, borrowed.stands_in_for if borrowed else None))
     return player
 
 
-def _imported(tables: Tables, player: int) -> Imported:
-    row = tables.notes.get(place_of(player), Imported.kind)
+def _imported(tables: Tables, player: PlayerId) -> Imported:
+    row = tables.player_notes.get(player, Imported.kind)
     return decode_note(Imported, row.version, row.state) if row else Imported()

@@ -5,20 +5,33 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing
 from random import Random, SystemRandom
 
-from wordhall.api import Clock, Game
+import click
+
+from wordhall.api import Clock, Game, listed
 from wordhall.cli.config import Config
-from wordhall.cli.extra_games import with_extra_games
+from wordhall.cli.extra_games import giving_way, with_extra_games
 from wordhall.engine.commands import COMMON_COMMANDS
 from wordhall.engine.engine import Engine
+from wordhall.engine.languages import Languages
 from wordhall.engine.rulebook import Rulebook
+from wordhall.games import GAMES
 from wordhall.store.database import Database
-from wordhall.words import Lexicon
+from wordhall.words import Language, Lexicon
+
+
+def languages_of(config: Config) -> Languages:
+    extra = {language.code: language for language in map(Language.from_folder, config.extra_languages)}
+    codes = sorted({*extra, *Language.codes()})
+    if config.language not in codes:
+        raise click.ClickException(f"the language should be {listed(codes, 'or')}, not {config.language[:40]!r}")
+    default = extra.get(config.language) or Language.bundled(config.language)
+    if config.words.list:
+        default = default.with_words(config.words.list, config.words.encoding)
+    return Languages(default, extra.values())
 
 
 def lexicon_of(config: Config) -> Lexicon:
-    return (
-        Lexicon.from_file(config.words.list, encoding=config.words.encoding) if config.words.list else Lexicon.bundled()
-    )
+    return languages_of(config).default.lexicon
 
 
 @asynccontextmanager
@@ -26,10 +39,12 @@ async def open_engine(
     config: Config, clock: Clock, seed: int | None = None, games: Sequence[Game] | None = None
 ) -> AsyncIterator[Engine]:
     """The caller connects its platforms and starts it. It is stopped on leaving."""
+    games, languages = games or with_extra_games(config.extra_games), languages_of(config)
+    _ = languages.default.lexicon  # loaded now, so that no player waits for it
     rulebook = Rulebook(
-        games or with_extra_games(config.extra_games),
-        COMMON_COMMANDS,
-        lexicon_of(config),
+        games,
+        giving_way(COMMON_COMMANDS, games[len(GAMES) :]),
+        languages,
         SystemRandom() if seed is None else Random(seed),
         config.prefix,
         {type(options): options for options in vars(config.games).values()},

@@ -3,26 +3,30 @@
 from collections.abc import Mapping
 from enum import Enum
 
-from wordhall.api import Allowance, Message, Platform, Post, Span, Style, Urgency, view
+from wordhall.api import Allowance, Message, Platform, Post, Room, Span, Style, Urgency, phrase, view
+from wordhall.engine.languages import Languages
 from wordhall.store.ids import Ids
+from wordhall.words import Language
 
 _NOTICE_SECONDS = 30
 _MOST_ROOMS = 10_000
 
 
 class TurnedAway(Enum):
-    SPAM = "Not so fast! That didn't count."
-    FULL = "I'm too busy just now, and that didn't count. Please try again."
-    OUTAGE = "I can't save anything just now, so that didn't count. Games are paused, and nothing is lost."
+    SPAM = phrase("Not so fast! That didn't count.")
+    FULL = phrase("I'm too busy just now, and that didn't count. Please try again.")
+    OUTAGE = phrase("I can't save anything just now, so that didn't count. Games are paused, and nothing is lost.")
 
 
 class Admission:
-    def __init__(self, platforms: Mapping[str, Platform], burst: int, rate: float) -> None:
+    def __init__(self, platforms: Mapping[str, Platform], languages: Languages, burst: int, rate: float) -> None:
+        self._languages = languages
         self._platforms = platforms
         self._lines = Allowance(burst, rate)
         self._notices = Allowance(1, 1 / _NOTICE_SECONDS)
         self._ids = Ids()
-        self._lively: set[str] = set()
+        self._lively: dict[Room, str] = {}
+        """The rooms that have seen a post, with its language. The settings cannot be read without the database."""
 
     def is_spam(self, connection: str, message: Message) -> bool:
         return self._platforms[connection].limits_spam and not self._lines.take((connection, message.author.id))
@@ -31,14 +35,20 @@ class Admission:
         if post.room:
             if len(self._lively) > _MOST_ROOMS:
                 self._lively.clear()
-            self._lively.add(post.room.key)
+            self._lively[post.room] = post.language
+
+    def reason(self, message: Message, why: TurnedAway) -> str:
+        return self._languages.translate(why.value, self._language_for(message).code)
+
+    def _language_for(self, message: Message) -> Language:
+        return self._languages[self._lively.get(message.room) if message.room else None]
 
     def notice(self, connection: str, message: Message, why: TurnedAway, now: float) -> Post | None:
         """It cannot be known whether plain chat was a move, so a room that has seen games is told too, now and then."""
         room, private = message.room, message.room is None or message.confidential
         for_the_bot = private or message.addressed or not message.text[:1].isalnum()
         audience = message.author.id if room is None or private or why is TurnedAway.SPAM else room.key
-        if self._platforms[connection].catches_up or not (for_the_bot or (room and room.key in self._lively)):
+        if self._platforms[connection].catches_up or not (for_the_bot or room in self._lively):
             return None
         if not self._notices.take((connection, audience, why)):
             return None
@@ -48,7 +58,8 @@ class Admission:
             room,
             message.author,
             private,
-            view=view(None if private else (Span(message.author.name, Style.NAME), ": "), why.value),
+            view=view(None if private else (Span(message.author.name, Style.NAME), ": "), self.reason(message, why)),
+            language=self._language_for(message).code,
             cause=message.id,
             is_reply=True,
             urgency=Urgency.REPLY,

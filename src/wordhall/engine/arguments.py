@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from wordhall.api import MARKUP, Command, Game, Param, Part, PlayerId, Refusal, Takes, bare, joined, listed
+from wordhall.api import MARKUP, Command, Game, Param, Part, PlayerId, Refusal, Takes, bare, listed, phrase
 from wordhall.engine.turn import GameTurn
 
 LARGEST_AMOUNT = 1_000_000_000
@@ -63,7 +63,7 @@ def _is_currency(turn: GameTurn, words: list[str]) -> bool:
 
 def _read(turn: GameTurn, param: Param, tokens: list[str]) -> tuple[Any, int]:
     """The value of a parameter, or None, and the number of tokens that it took."""
-    word = bare(tokens[0]) if tokens else ""
+    word = bare(turn.language.fold(tokens[0])) if tokens else ""
     if not word or (param.choices and word not in param.choices):
         return None, 0
     if param.takes is Takes.MEMBER:
@@ -76,13 +76,13 @@ def _read(turn: GameTurn, param: Param, tokens: list[str]) -> tuple[Any, int]:
 def _game(turn: GameTurn, name: str) -> Game:
     if game := turn.batch.rulebook.game(name):
         return game
-    raise Refusal(f"The games are {listed([game.name for game in turn.batch.rulebook.games])}.")
+    raise Refusal(phrase("The games are {games}.", games=listed([game.name for game in turn.batch.rulebook.games])))
 
 
 def _amount(word: str) -> int:
     if len(word) < 20 and _AMOUNT.fullmatch(word) and 0 < (amount := int(word.replace(",", ""))) <= LARGEST_AMOUNT:
         return amount
-    raise Refusal(f"The amount must be a whole number from 1 to {LARGEST_AMOUNT:,}.")
+    raise Refusal(phrase("The amount must be a whole number from 1 to {most}.", most=LARGEST_AMOUNT))
 
 
 def _member(turn: GameTurn, tokens: list[str]) -> tuple[PlayerId, int]:
@@ -93,18 +93,19 @@ def _member(turn: GameTurn, tokens: list[str]) -> tuple[PlayerId, int]:
         for name in dict.fromkeys([typed, typed.lstrip("@").rstrip(".!?:"), bare(typed).lstrip("@")]):
             if user := people.get(name):
                 known = players.find(turn.origin, user)
-                return PlayerId(known.id) if known else players.enrol(turn.origin, user), length
+                return known.id if known else players.enrol(turn.origin, user), length
             found = players.named(name, turn.room)
             if len(found) > 1:
-                raise Refusal("More than one player has that name. Mention the one you mean.")
+                raise Refusal(phrase("More than one player has that name. Mention the one you mean."))
             if found:
                 return found[0], length
-    raise Refusal("I don't know anyone by that name.")
+    raise Refusal(phrase("I don't know anyone by that name."))
 
 
 def _usage(turn: GameTurn, command: Command) -> Part:
     """How to use a command, and those whose names begin with its name."""
     family = [other for name, other in turn.batch.rulebook.commands.items() if name.startswith(f"{command.name} ")]
     if len(family) > 3:
-        return "Try ", turn.typed(command.usage), ", or see ", turn.typed(f"help {command.name}"), "."
-    return "Try ", joined(" or ", (turn.typed(each.usage) for each in [command, *family])), "."
+        usage, more = turn.typed(command.usage), turn.typed(f"help {command.name}")
+        return phrase("Try {command}, or see {help}.", command=usage, help=more)
+    return phrase("Try {command}.", command=listed([turn.typed(each.usage) for each in [command, *family]], "or"))

@@ -3,11 +3,16 @@
 import json
 import re
 
-from wordhall.api import Act, PlayerId, Post, Room, Scoreboard, count
+from wordhall.api import Act, PlayerId, Post, Room, Scoreboard, phrase, plural
 from wordhall.engine.batch import Batch
-from wordhall.engine.settings import settings_of
+from wordhall.engine.places import server_id, store_room
+from wordhall.engine.settings import DEFAULT_CURRENCY, Settings, settings_of
 from wordhall.store.schema import LedgerRow, ScoreRow
 from wordhall.words import Lexicon
+
+
+def currency_of(settings: Settings) -> str:
+    return phrase("coins") if settings.currency == DEFAULT_CURRENCY else settings.currency
 
 
 class Bank:
@@ -29,7 +34,8 @@ class Bank:
         balance = self.balance(player) + amount
         if balance < 0:
             raise ValueError("a balance cannot fall below zero")
-        self._tables.ledger.add(LedgerRow(player, reason, self.board.scope, amount, self._batch.now))
+        store_room(self._tables, self._room)
+        self._tables.ledger.add(LedgerRow(player, reason, server_id(self._room), amount, self._batch.now))
         self._tables.scores.put(ScoreRow(player, self.board.name, self.board.scope, balance))
 
     def pay_prize(self, player: PlayerId, amount: int, reason: str) -> str | None:
@@ -57,7 +63,12 @@ class Bank:
 
     def in_words(self, amount: int) -> str:
         currency = self.settings.currency
-        return count(amount, _singular(currency, self._batch.rulebook.lexicon) if amount == 1 else currency, currency)
+        if currency == DEFAULT_CURRENCY:
+            return plural("{count} coin", "{count} coins", amount)
+        language = self._batch.rulebook.languages[self.settings.language]
+        if amount == 1 and language.code == "en":
+            currency = _singular(currency, language.lexicon)
+        return phrase("{amount} {currency}", amount=amount, currency=currency)
 
 
 def _singular(plural: str, lexicon: Lexicon) -> str:

@@ -8,7 +8,8 @@ from typing import Any
 import structlog
 from sqlalchemy.exc import DBAPIError
 
-from wordhall.api import Dictionary, Message, Post, Room, day_of
+from wordhall.api import Dictionary, Message, Post, Result, Room, day_of
+from wordhall.engine.actions import ScreenAnswer
 from wordhall.engine.codec import encode
 from wordhall.engine.matches import Matches
 from wordhall.engine.players import Players
@@ -34,7 +35,20 @@ class SlowJob:
 
 @dataclass(slots=True)
 class Attempt:
+    """As a context, it logs a fault in a game's code and carries on. A failing database still fails the whole batch."""
+
+    what: str
+    room: Room | None
     failed: bool = False
+
+    def __enter__(self) -> "Attempt":
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        self.failed = isinstance(error, Exception) and not isinstance(error, DBAPIError)
+        if self.failed:
+            log.error("A step failed and was undone", step=self.what, room=self.room and self.room.key, exc_info=error)
+        return self.failed
 
 
 class Batch:
@@ -47,10 +61,13 @@ class Batch:
         self.now = now
         """When the event in hand arrived."""
         self.timers = Timers(tables, until=now)
-        self.matches = Matches(tables, rulebook, self.timers.watch)
+        self.matches = Matches(tables, rulebook, ids, self.timers.watch)
         self.players = Players(tables, self.matches, ids)
         self.posts: list[Post] = []
         self.slow_jobs: list[SlowJob] = []
+        self.answers: list[ScreenAnswer] = []
+        self.results: list[Result] = []
+        """Those that the games have yet to be told of."""
         self._own_connections = own_connections
         self._streaks: Streaks | None = None
 
@@ -70,6 +87,7 @@ class Batch:
     def step(self, *, keep: bool = True) -> Iterator[None]:
         """All that is done inside happens, or if it raises, none of it."""
         mark, posts, slow_jobs = self.tables.mark(), len(self.posts), len(self.slow_jobs)
+        answers, results = len(self.answers), len(self.results)
         kept = False
         try:
             yield
@@ -80,16 +98,7 @@ class Batch:
             if not kept:
                 self.tables.undo(mark)
                 self.matches.discard_changes()
-                del self.posts[posts:], self.slow_jobs[slow_jobs:]
+                del self.posts[posts:], self.slow_jobs[slow_jobs:], self.answers[answers:], self.results[results:]
 
-    @contextmanager
-    def contained(self, what: str, room: Room | None) -> Iterator[Attempt]:
-        """Log a fault in a game's code and carry on. A failing database still fails the whole batch."""
-        attempt = Attempt()
-        try:
-            yield attempt
-        except DBAPIError:
-            raise
-        except Exception:
-            log.exception("A step failed and was undone", step=what, room=room and room.key)
-            attempt.failed = True
+    def contained(self, what: str, room: Room | None) -> Attempt:
+        return Attempt(what, room)

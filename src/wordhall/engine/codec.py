@@ -1,12 +1,12 @@
-"""Notes, matches, rooms and posts as the JSON that is stored."""
+"""Notes, matches and posts as the JSON that is stored."""
 
 import json
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
-from wordhall.api import Note, PlayerId, Room
+from wordhall.api import Note
 
 T = TypeVar("T")
 N = TypeVar("N", bound=Note)
@@ -23,13 +23,13 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 
 def encode(value: Any) -> str:
     kind: Any = type(value)
-    return _adapter(kind).dump_json(value).decode()
+    return _adapter(kind).serializer.to_json(value).decode()
 
 
 def decode(kind: type[T], stored: str) -> T:
     cache_key: Any = kind
     try:
-        value: T = _adapter(cache_key).validate_json(stored)
+        value: T = _adapter(cache_key).validator.validate_json(stored)
     except ValueError:
         # The validation error quotes the state, which may hold a secret word.
         raise Unreadable(f"not a valid {kind.__name__}") from None
@@ -42,13 +42,3 @@ def decode_note(kind: type[N], version: int, stored: str) -> N:
     if version < kind.version:
         stored = json.dumps(kind.upgrade(json.loads(stored), version))
     return decode(kind, stored)
-
-
-@lru_cache(maxsize=4096)
-def decode_room(stored: str) -> Room:
-    return decode(Room, stored)
-
-
-def place_of(owner: PlayerId | int | str) -> str:
-    """The key under which an owner's notes and matches are stored."""
-    return owner if isinstance(owner, str) else f"player {owner}"

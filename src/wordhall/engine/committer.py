@@ -5,18 +5,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from wordhall.api import DAY, Match, Message, Outcome, Platform, Post, Room, day_of
+from sqlalchemy.exc import IntegrityError
+
+from wordhall.api import DAY, Message, Outcome, Platform, Post, Room, day_of
 from wordhall.engine import outbox
+from wordhall.engine.actions import ScreenAnswer
 from wordhall.engine.batch import Batch, SlowJob
-from wordhall.engine.codec import place_of
-from wordhall.engine.dispatcher import Arrival, Dispatcher, Presence
-from wordhall.engine.players import account_key
+from wordhall.engine.chatter import Listeners, listeners_in
+from wordhall.engine.dispatcher import Arrival, Dispatcher, Presence, prefetch_places
+from wordhall.engine.places import room_id
 from wordhall.engine.rulebook import Rulebook
 from wordhall.store.database import Database
 from wordhall.store.errors import Conflict, StoreError
 from wordhall.store.ids import Ids
 from wordhall.store.pruning import prune
-from wordhall.store.schema import COMMIT_MEMO, MemoRow
+from wordhall.store.schema import COMMITS, MemoRow
 from wordhall.store.tables import Tables
 
 COLLECT_SECONDS = 0.2
@@ -40,8 +43,9 @@ class Committed:
     posts: list[Post]
     slow_jobs: list[SlowJob]
     next_wake: float
-    chatty: Mapping[Room, Sequence[Match]]
-    """The matches of the rooms that saw chatter."""
+    listeners: Mapping[Room, Listeners]
+    """Of the rooms that saw chatter."""
+    screen_answers: list[ScreenAnswer]
 
 
 class InDoubt(StoreError):
@@ -66,7 +70,7 @@ class Committer:
         self._ids = Ids()
         self._state = _State(Presence())
         # Each commit is counted under this key. It tells whether a commit took, and whether a backup was restored.
-        self._counter = COMMIT_MEMO + secrets.token_hex(8)
+        self._counter = secrets.token_hex(8)
         self._unsure: tuple[_State, Committed] | None = None
 
     def process(self, work: Work) -> Committed:
@@ -74,7 +78,12 @@ class Committer:
         try:
             return self._transact(work, alone=False)
         except Conflict:
+            pass
+        try:
             return self._transact(work, alone=True)
+        except Conflict as conflict:
+            # Nobody else was writing, so a broken key is a fault of this batch, which waiting would never mend.
+            raise conflict.__cause__ if isinstance(conflict.__cause__, IntegrityError) else conflict from None
 
     def find_out(self) -> Committed | None:
         """The result of the commit that was in doubt, or None if it did not take."""
@@ -97,6 +106,9 @@ class Committer:
                 state, committed = self._play(tables, work)
                 tables.flush()
                 self._unsure = state, committed
+        except IntegrityError:
+            self._unsure = None
+            raise
         except StoreError as error:
             if self._unsure and not isinstance(error, Conflict):
                 raise InDoubt(str(error)) from error
@@ -110,6 +122,7 @@ class Committer:
         restored = self._commits_in(tables) != before.commits
         batch = Batch(tables, self._rulebook, self._ids, work.now, self._platforms)
         _prefetch(batch, work.arrivals)
+        prefetch_places(tables, work.arrivals)
         dispatcher = Dispatcher(batch, presence := before.presence.copy(), self._platforms)
         if restored or work.away_since is not None:
             dispatcher.recover(
@@ -119,18 +132,18 @@ class Committer:
         next_wake = dispatcher.close(work.now)
         ignored = (each.event for each, answer in zip(work.arrivals, answers, strict=True) if answer is Outcome.IGNORED)
         rooms = {event.room for event in ignored if isinstance(event, Message) and event.room}
-        chatty = {room: batch.matches.in_room(room) for room in rooms}
+        listeners = listeners_in(batch, rooms)
         tables.forget_posts(work.sent)
         collecting = abs(work.now - before.collected_at) >= COLLECT_SECONDS
         posts = [*(outbox.collect(tables, self._platforms) if collecting else ()), *batch.posts]
         commits = before.commits + bool(tables.mark() or restored)
         if commits != before.commits:
-            tables.memos.put(MemoRow(self._counter, str(commits), work.now + 2 * DAY))
+            tables.memos.put(MemoRow(COMMITS, self._counter, str(commits), work.now + 2 * DAY))
         state = _State(presence, commits, pruned_on, work.now if collecting else before.collected_at)
-        return state, Committed(answers, posts, batch.slow_jobs, next_wake, chatty)
+        return state, Committed(answers, posts, batch.slow_jobs, next_wake, listeners, batch.answers)
 
     def _commits_in(self, tables: Tables) -> int:
-        row = tables.memos.get(self._counter)
+        row = tables.memos.get(COMMITS, self._counter)
         return int(row.value) if row else 0
 
 
@@ -138,12 +151,19 @@ def _prefetch(batch: Batch, arrivals: Sequence[Arrival]) -> None:
     """Read what the messages will need in a few queries, instead of a few for each."""
     tables = batch.tables
     messages = [(each.connection, each.event) for each in arrivals if isinstance(each.event, Message)]
-    keys = {account_key(connection, message.author.id) for connection, message in messages}
-    tables.accounts.load(keys)
-    ids = {account.player for key in keys if (account := tables.accounts.get(key)) and account.player}
-    tables.players.load(ids)
-    seats = {seat for player in ids if (row := tables.players.get(player)) for seat in row.seats.splitlines()}
+    tables.accounts.load(message.author.id for _, message in messages)
+    accounts = [tables.accounts.get(message.author.id, connection) for connection, message in messages]
+    authors = {account.player for account in accounts if account and account.player}
     rooms = {message.room for _, message in messages if message.room}
-    tables.matches.load({room.key for room in rooms} | seats | set(map(place_of, ids)))
+    tables.players.load(authors)
+    tables.seats.load(authors)
+    tables.matches.load_where("held_by_player", authors)
+    tables.matches.load_where("held_by_room", map(room_id, rooms))
+    # A private message is about the rooms where its author last played or has a seat.
+    private = [a.player for a, (_, message) in zip(accounts, messages, strict=True) if a and not message.room]
+    seats = [seat.match for player in private if player for seat in tables.seats.group(player)]
+    tables.matches.load(seats)
+    elsewhere = [*map(tables.players.get, filter(None, private)), *map(tables.matches.get, seats)]
+    tables.rooms.load({*map(room_id, rooms), *(row.room for row in elsewhere if row and row.room)})
     tables.notes.load({room.server_key for room in rooms})
-    tables.inbox.load(account_key(connection, message.id) for connection, message in messages if message.id is not None)
+    tables.inbox.load(message.id for _, message in messages if message.id is not None)

@@ -1,6 +1,6 @@
 """What each kind of event does, and the deadlines that run between events."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,14 +17,16 @@ from wordhall.api import (
     Platform,
     Rejoined,
     Renamed,
+    Room,
     day_of,
 )
 from wordhall.engine import waking
 from wordhall.engine.batch import Batch
-from wordhall.engine.codec import decode_room
-from wordhall.engine.players import account_key
+from wordhall.engine.places import room_at, room_id, server_id
 from wordhall.engine.router import Router
+from wordhall.ids import RoomId
 from wordhall.store.schema import InboxRow, MatchRow, UptimeRow
+from wordhall.store.tables import Tables
 
 HEARTBEAT = 30
 """Seconds between the notes that a connection is still up."""
@@ -58,14 +60,16 @@ class Dispatcher:
         self._tables = batch.tables
         self._presence = presence
         self._platforms = platforms
-        self._by_server: dict[str, dict[str, list[MatchRow]]] = {}
-        """Kept through a run of `Rejoined`, since a shard that returns sends one for each of its servers."""
 
     def handle(self, arrival: Arrival) -> Any:
+        answer = self._take(arrival)
+        waking.announce_results(self._batch)
+        return answer
+
+    def _take(self, arrival: Arrival) -> Any:
         batch, connection, event = self._batch, arrival.connection, arrival.event
         batch.now = arrival.at
         if not isinstance(event, Rejoined):
-            self._by_server.clear()
             self._catch_up(connection, event.sent_at if isinstance(event, Message) else None)
         match event:
             case Message():
@@ -85,7 +89,7 @@ class Dispatcher:
                     waking.resume(batch, row, since=max(event.since or 0, row.stepped_at))
             case Closed():
                 for row in self._matches_in(connection, event):
-                    batch.matches.end((row.place, row.slot))
+                    batch.matches.remove(row.id)
             case Renamed():
                 batch.players.rename(connection, event.old, event.new)
             case _:
@@ -105,6 +109,7 @@ class Dispatcher:
     def close(self, now: float) -> float:
         """Run the last deadlines, and return when there is next something to do."""
         self._batch.now = now
+        waking.announce_results(self._batch)
         wakes = [float((day_of(now) + 1) * DAY)]
         for connection in list(self._presence.online):
             self._catch_up(connection)
@@ -113,11 +118,14 @@ class Dispatcher:
         return min(wakes)
 
     def _hear(self, connection: str, message: Message) -> Outcome:
-        key = None if message.id is None else account_key(connection, message.id)
-        if (key and self._tables.inbox.get(key)) or not Router(self._batch, connection, message).route():
+        if message.id is not None and self._tables.inbox.get(message.id, connection):
             return Outcome.IGNORED
-        if key:
-            self._tables.inbox.add(InboxRow(key, self._batch.now))
+        earlier = len(self._batch.answers)
+        if not Router(self._batch, connection, message).route():
+            return Outcome.IGNORED
+        # An action that was turned down is judged again if it is sent again, or its author would never learn why.
+        if message.id is not None and not any(answer.turned_down for answer in self._batch.answers[earlier:]):
+            self._tables.inbox.add(InboxRow(message.id, connection, self._batch.now))
         return Outcome.HANDLED
 
     def _catch_up(self, connection: str, sent_at: float | None = None) -> None:
@@ -132,6 +140,7 @@ class Dispatcher:
         for row in self._batch.timers.due(connection, now):
             if self._serves(row):
                 waking.wake(self._batch, row)
+                waking.announce_results(self._batch)
 
     def _come_online(self, connection: str) -> None:
         if connection not in self._presence.online:
@@ -141,7 +150,9 @@ class Dispatcher:
         self._beat(connection)
         # A platform that catches up has missed nothing, unless time itself went back.
         if not self._platforms[connection].catches_up or since > self._batch.now:
-            for row in filter(self._serves, self._tables.matches_on(connection)):
+            rows = self._tables.matches_on(connection)
+            self._tables.rooms.load(row.room for row in rows)
+            for row in filter(self._serves, rows):
                 waking.resume(self._batch, row, since=max(since, row.stepped_at))
 
     def _beat(self, connection: str) -> None:
@@ -153,14 +164,28 @@ class Dispatcher:
         return " ".join(map(str, self._platforms[connection].shards))
 
     def _serves(self, row: MatchRow) -> bool:
-        room = decode_room(row.room)
+        room = room_at(self._tables, row.room)
         return not room.id or self._platforms[row.connection].serves(room)
 
     def _matches_in(self, connection: str, place: Rejoined | Closed) -> list[MatchRow]:
-        if connection not in self._by_server:
-            servers = self._by_server[connection] = {}
-            for row in self._tables.matches_on(connection):
-                servers.setdefault(decode_room(row.room).server, []).append(row)
-        known = self._by_server[connection].get(place.server, ())
-        current = filter(None, (self._tables.matches.get(row.place, row.slot) for row in known))
-        return [row for row in current if place.room in (None, decode_room(row.room).id)]
+        rooms = _rooms_of(self._tables, connection, place)
+        self._tables.matches.load_where("room", rooms)
+        return [row for room in rooms for row in self._tables.matches.where("room", room)]
+
+
+def prefetch_places(tables: Tables, arrivals: Sequence[Arrival]) -> None:
+    """A shard that returns sends a `Rejoined` for each of its servers, which may be thousands."""
+    places = [(each.connection, each.event) for each in arrivals if isinstance(each.event, Rejoined | Closed)]
+    tables.rooms.load_where("server_id", (server_id(_room_in(*place)) for place in places))
+    tables.matches.load_where("room", [room for place in places for room in _rooms_of(tables, *place)])
+
+
+def _room_in(connection: str, place: Rejoined | Closed) -> Room:
+    return Room(connection, place.server, place.room or "", "", "")
+
+
+def _rooms_of(tables: Tables, connection: str, place: Rejoined | Closed) -> list[RoomId]:
+    room = _room_in(connection, place)
+    if place.room is not None:
+        return [room_id(room)]
+    return [row.id for row in tables.rooms.where("server_id", server_id(room))]

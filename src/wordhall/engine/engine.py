@@ -12,8 +12,9 @@ from typing import Any, TypeVar
 
 import structlog
 
-from wordhall.api import Clock, Dictionary, Event, Hall, ManualClock, Message, Outcome, Platform, Post
+from wordhall.api import Clock, Dictionary, Event, Hall, ManualClock, Message, Outcome, Platform, Post, view
 from wordhall.engine import outbox, waking
+from wordhall.engine.actions import ScreenAnswer, ScreenMessage
 from wordhall.engine.admission import Admission, TurnedAway
 from wordhall.engine.background import Background
 from wordhall.engine.batch import Batch
@@ -23,6 +24,7 @@ from wordhall.engine.dispatcher import Arrival, Call
 from wordhall.engine.hall import ConnectionHall
 from wordhall.engine.health import Health
 from wordhall.engine.rulebook import Rulebook
+from wordhall.ids import MatchId
 from wordhall.store.database import Database
 from wordhall.store.errors import StoreError
 
@@ -50,8 +52,8 @@ class Engine:
         self.unsent: set[int] = set()
         self._database = database
         self._committer = Committer(database, rulebook, self.platforms)
-        self._admission = Admission(self.platforms, rulebook.spam_burst, rulebook.spam_rate)
-        self._chatter = ChatterFilter(rulebook)
+        self._admission = Admission(self.platforms, rulebook.languages, rulebook.spam_burst, rulebook.spam_rate)
+        self._chatter = ChatterFilter()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="engine")
         self._queue: deque[Queued] = deque()
         self._queued = asyncio.Event()
@@ -114,8 +116,8 @@ class Engine:
     def done(self, post: Post) -> None:
         self.unsent.discard(post.id)
         self._sent.append(post.id)
-        if key := post.receipt:
-            self.enqueue("", lambda batch: waking.step_match(batch, key, lambda match, turn: match.delivered(turn)))
+        if post.receipt:
+            self.enqueue("", partial(_tell_of_delivery, MatchId(int(post.receipt[1]))))
 
     async def settle(self) -> None:
         """Return once all that is queued or due has been committed and delivered, or refused for a failing database."""
@@ -217,7 +219,9 @@ class Engine:
         arrival, future = queued
         self.counts["refusals", why.name.lower()] += 1
         message = arrival.event
-        if isinstance(message, Message) and (
+        if isinstance(message, ScreenMessage):
+            message.answers.append(ScreenAnswer(message, view(self._admission.reason(message, why)), turned_down=True))
+        elif isinstance(message, Message) and (
             notice := self._admission.notice(arrival.connection, message, why, self.clock.now())
         ):
             self._deliver(notice)
@@ -226,12 +230,12 @@ class Engine:
 
     def _publish(self, committed: Committed, taken: list[Queued]) -> None:
         self._next_wake = committed.next_wake
-        # What a queued line will do to its room is not known yet.
         busy = {arrival.event.room for arrival, _ in self._queue if isinstance(arrival.event, Message)}
-        quiet = {room: matches for room, matches in committed.chatty.items() if room not in busy}
-        self._chatter.learn(quiet, committed.posts, self.clock.now())
+        self._chatter.learn(committed.listeners, busy, committed.posts, self.clock.now())
         for post in committed.posts:
             self._deliver(post)
+        for said in committed.screen_answers:
+            said.to.answers.append(said)
         answering = {id(job.answers): self._background.start(job, self.dictionary) for job in committed.slow_jobs}
         for (arrival, future), answer in zip(taken, committed.answers, strict=True):
             if isinstance(arrival.event, Message):
@@ -252,6 +256,10 @@ class Engine:
             except Exception:
                 log.exception("A post could not be delivered", connection=post.connection)
                 self.done(post)
+
+
+def _tell_of_delivery(match: MatchId, batch: Batch) -> None:
+    waking.step_match(batch, match, lambda match, turn: match.delivered(turn))
 
 
 def _flush(batch: Batch) -> bool:

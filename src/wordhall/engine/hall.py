@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING
 
-from wordhall.api import Event, Message, Outcome, Panel, Post, Room, User, View
+from wordhall.api import Action, Answer, Event, Message, Outcome, Panel, Post, Room, User, View
+from wordhall.engine.actions import ScreenMessage
 from wordhall.engine.batch import Batch
-from wordhall.engine.codec import place_of
 from wordhall.engine.router import Router
-from wordhall.engine.turn import GameTurn
+from wordhall.engine.screens import Panels
 from wordhall.store.schema import MemoRow
 
 if TYPE_CHECKING:
@@ -35,23 +35,31 @@ class ConnectionHall:
         self._engine.done(post)
 
     async def recall(self, key: str) -> str | None:
-        row: MemoRow | None = await self._engine.enqueue("", lambda batch: batch.tables.memos.get(self._own(key)))
+        row: MemoRow | None = await self._engine.enqueue("", lambda batch: batch.tables.memos.get(self.connection, key))
         return row.value if row and (row.expires_at is None or row.expires_at > self.clock.now()) else None
 
     async def remember(self, key: str, value: str | None, *, keep: float | None = None) -> None:
         def write(batch: Batch) -> None:
             if value is None:
-                batch.tables.memos.delete(self._own(key))
+                batch.tables.memos.delete(self.connection, key)
             else:
-                batch.tables.memos.put(MemoRow(self._own(key), value, None if keep is None else batch.now + keep))
+                batch.tables.memos.put(MemoRow(self.connection, key, value, None if keep is None else batch.now + keep))
 
         await self._engine.enqueue("", write)
 
     async def glance(self, room: Room, viewers: Sequence[User]) -> list[list[Panel]]:
-        panels: list[list[Panel]] = await self._engine.enqueue(
-            self.connection, lambda batch: [_panels(batch, room, viewer) for viewer in viewers]
-        )
-        return panels
+        return await self._draw(lambda batch: Panels(batch, room).in_blocks(viewers))
+
+    async def screens(self, room: Room, viewers: Sequence[User]) -> list[list[Panel]]:
+        return await self._draw(lambda batch: Panels(batch, room).with_screens(viewers))
+
+    def _draw(self, draw: Callable[[Batch], list[list[Panel]]]) -> Awaitable[list[list[Panel]]]:
+        return self._engine.enqueue(self.connection, draw)
+
+    async def act(self, action: Action) -> Answer:
+        outcome = await self.submit(message := ScreenMessage.of(action))
+        accepted = outcome is not Outcome.REFUSED and not any(answer.turned_down for answer in message.answers)
+        return Answer(accepted, tuple(block for answer in message.answers for block in answer.view))
 
     async def ask(self, room: Room, command: str) -> View:
         def answer(batch: Batch) -> View:
@@ -64,19 +72,4 @@ class ConnectionHall:
         return view
 
     def translate(self, text: str, language: str = "") -> str:
-        return str(text)
-
-    def _own(self, key: str) -> str:
-        return f"{self.connection} {key}"
-
-
-def _panels(batch: Batch, room: Room, viewer: User) -> list[Panel]:
-    turn = GameTurn(batch, room, Message(viewer, "", room, confidential=True))
-    player = turn.viewer
-    panels = []
-    for row in batch.matches.rows_for([room.key] if player is None else [room.key, place_of(player)]):
-        with batch.contained(row.kind, room), batch.step(keep=False):
-            live = batch.matches.open(row.place, row.slot)
-            if live and (shown := turn.printable(live.match.view(turn.at(live.match)))):
-                panels.append(Panel(batch.rulebook.game_of_kind[row.kind].name, shown))
-    return panels
+        return self._engine.rulebook.languages.translate(text, language)

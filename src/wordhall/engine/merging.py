@@ -1,64 +1,96 @@
-"""Makes one player of two."""
+"""Makes one player of two, when somebody links their accounts."""
+
+from typing import TypeVar
 
 from wordhall.api import PlayerId, day_of
 from wordhall.engine.batch import Batch
-from wordhall.engine.codec import decode_note, encode, place_of
+from wordhall.engine.codec import decode_note, encode
+from wordhall.engine.typed_walk import replace_all
 from wordhall.store.schema import StreakRow
+from wordhall.store.tables import Tables
+
+T = TypeVar("T")
 
 
 def merge(batch: Batch, *, keep: PlayerId, absorb: PlayerId) -> None:
-    """Totals add up, and a day that either has attempted stays used."""
+    """Everything of `absorb` passes to `keep`, and `absorb` is deleted."""
     tables = batch.tables
     for account in tables.accounts_of(absorb):
         tables.accounts.put(account._replace(player=keep))
     for member in tables.members.group(absorb):
         tables.members.put(member._replace(player=keep))
+    # If either account has played a day's puzzle, the player has. Linking must not buy a second attempt.
     for attempt in tables.attempts.group(absorb):
         tables.attempts.put(attempt._replace(player=keep))
     for subscription in tables.subscriptions.group(absorb):
-        tables.subscriptions.put(
-            tables.subscriptions.get(keep, subscription.topic) or subscription._replace(player=keep)
-        )
+        if tables.subscriptions.get(keep, subscription.topic) is None:
+            tables.subscriptions.put(subscription._replace(player=keep))
+    for streak in tables.streaks.group(absorb):
+        own = tables.streaks.get(keep, streak.game) or streak
+        tables.streaks.put(_joined_streak(batch, streak, own)._replace(player=keep))
+    _add_totals(tables, keep, absorb)
+    _merge_history(tables, keep, absorb)
+    _merge_notes(batch, keep, absorb)
+    _merge_matches(batch, keep, absorb)
+    batch.players.remove(absorb)
+
+
+def _add_totals(tables: Tables, keep: PlayerId, absorb: PlayerId) -> None:
+    tables.ledger.load([keep, absorb])
+    tables.scores.load([keep, absorb])
     for payment in tables.ledger.group(absorb):
+        # Both may have been paid for the same day. The ledger keeps both rows, so that it still adds up to the balance.
         reason = f"{payment.reason} of {absorb}" if tables.ledger.get(keep, payment.reason) else payment.reason
         tables.ledger.put(payment._replace(player=keep, reason=reason))
     for score in tables.scores.group(absorb):
         mine = tables.scores.get(keep, score.board, score.scope)
         tables.scores.put(score._replace(player=keep, points=score.points + (mine.points if mine else 0)))
-    for result in tables.results.group(absorb):
-        own = tables.results.get(keep, result.game) or result._replace(played=0, won=0)
-        tables.results.put(result._replace(player=keep, played=result.played + own.played, won=result.won + own.won))
-    for streak in tables.streaks.group(absorb):
-        tables.streaks.put(
-            _longer(batch, streak, tables.streaks.get(keep, streak.game) or streak)._replace(player=keep)
-        )
-    _merge_notes_and_matches(batch, keep, absorb)
-    for table in tables.by_player:
-        table.delete_group(absorb)
+    for stats in tables.stats.group(absorb):
+        own = tables.stats.get(keep, stats.game) or stats._replace(played=0, won=0)
+        tables.stats.put(stats._replace(player=keep, played=stats.played + own.played, won=stats.won + own.won))
 
 
-def _longer(batch: Batch, *rows: StreakRow) -> StreakRow:
-    """If the other account used up today's attempt, that attempt carries the longer streak on."""
+def _merge_history(tables: Tables, keep: PlayerId, absorb: PlayerId) -> None:
+    """Where both accounts played in one game, the better placing stands."""
+    tables.placings.load([keep, absorb])
+    for placing in tables.placings.group(absorb):
+        own = tables.placings.get(keep, placing.result)
+        if own is None or placing.place < own.place:
+            tables.placings.put(placing._replace(player=keep))
+
+
+def _joined_streak(batch: Batch, *rows: StreakRow) -> StreakRow:
+    """The longer streak stands. If only the other account has won today, that win adds a day to it."""
     longer = max(rows, key=lambda row: (batch.streaks.current(row), row.day))
     latest, length = max(rows, key=lambda row: row.day), batch.streaks.current(longer)
     length += latest.day == day_of(batch.now) > longer.day and latest.length > 0
     return latest._replace(length=length, best=max(length, *(row.best for row in rows)))
 
 
-def _merge_notes_and_matches(batch: Batch, keep: PlayerId, absorb: PlayerId) -> None:
-    tables, here, there = batch.tables, place_of(keep), place_of(absorb)
+def _renamed(state: T, keep: PlayerId, absorb: PlayerId) -> T:
+    return replace_all(state, PlayerId, lambda player: keep if player == absorb else player)
+
+
+def _merge_notes(batch: Batch, keep: PlayerId, absorb: PlayerId) -> None:
+    notes = batch.tables.player_notes
     kinds = {kind.kind: kind for game in batch.rulebook.games for kind in game.notes}
-    for theirs in tables.notes.group(there):
-        mine = tables.notes.get(here, theirs.kind)
+    for theirs in notes.group(absorb):
+        mine = notes.get(keep, theirs.kind)
         if mine is None:
-            tables.notes.put(theirs._replace(owner=here))
+            notes.put(theirs._replace(player=keep))
         elif kind := kinds.get(theirs.kind):
             note = decode_note(kind, mine.version, mine.state)
             note.absorb(decode_note(kind, theirs.version, theirs.state))
-            tables.notes.put(mine._replace(version=kind.version, state=encode(note)))
-    tables.notes.delete_group(there)
-    for match in tables.matches.group(there):
-        if tables.matches.get(here, match.slot) is None:
-            # An id is too long a number to stand in a state by chance.
-            tables.matches.put(match._replace(place=here, state=match.state.replace(str(absorb), str(keep))))
-        batch.matches.end((there, match.slot))
+            notes.put(mine._replace(version=kind.version, state=encode(_renamed(note, keep, absorb))))
+
+
+def _merge_matches(batch: Batch, keep: PlayerId, absorb: PlayerId) -> None:
+    matches = batch.tables.matches
+    taken = {row.slot for row in matches.where("held_by_player", keep)}
+    for row in batch.matches.naming(absorb):
+        if row.held_by_player == absorb:
+            if row.slot in taken:
+                continue
+            matches.put(row._replace(held_by_player=keep))
+        if live := batch.matches.open(row.id, even_if_over=True):
+            vars(live.match).update(vars(_renamed(live.match, keep, absorb)))

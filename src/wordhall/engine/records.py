@@ -1,45 +1,88 @@
 """`Records`, kept in the database."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
-from wordhall.api import Note, PlayerId, Room, Scoreboard, Streak
+from wordhall.api import Note, Placing, PlayerId, Result, Room, Scoreboard, Streak
 from wordhall.engine.bank import Bank
 from wordhall.engine.batch import Batch
-from wordhall.engine.codec import decode_note, encode, place_of
-from wordhall.store.schema import AttemptRow, NoteRow, ResultRow, ScoreRow, StreakRow, SubscriptionRow
+from wordhall.engine.codec import decode_note, encode
+from wordhall.engine.places import server_id, store_room
+from wordhall.ids import ResultId, ServerId
+from wordhall.store.ids import id_of
+from wordhall.store.schema import (
+    AttemptRow,
+    NoteRow,
+    PlacingRow,
+    PlayerNoteRow,
+    ResultRow,
+    ScoreRow,
+    StatsRow,
+    StreakRow,
+    SubscriptionRow,
+)
 
 N = TypeVar("N", bound=Note)
 
 
 class StoredRecords:
-    def __init__(self, batch: Batch, room: Room) -> None:
+    """A game can outlast a player who asked to be forgotten, so nothing is written for one who is gone."""
+
+    def __init__(self, batch: Batch, room: Room, language: str) -> None:
         self._batch = batch
         self._tables = batch.tables
         self._room = room
+        self._language = language
 
     def load(self, kind: type[N], owner: PlayerId | str = "") -> N:
-        row = self._tables.notes.get(place_of(owner), kind.kind)
+        notes = self._tables.notes if isinstance(owner, str) else self._tables.player_notes
+        row = notes.get(owner, kind.kind)
         return decode_note(kind, row.version, row.state) if row else kind()
 
     def save(self, note: Note, owner: PlayerId | str = "") -> None:
-        self._tables.notes.put(NoteRow(place_of(owner), note.kind, note.version, encode(note)))
+        if isinstance(owner, str):
+            self._tables.notes.put(NoteRow(owner, note.kind, note.version, encode(note)))
+        elif self._exists(owner):
+            self._tables.player_notes.put(PlayerNoteRow(owner, note.kind, note.version, encode(note)))
 
-    def result(self, game: str, players: Collection[PlayerId], winners: Collection[PlayerId]) -> None:
-        self._tables.results.load(players)
-        self._tables.players.load(players)
-        for player in filter(self._tables.players.get, set(players)):
-            played, won = self.record(game, player)
-            self._tables.results.put(ResultRow(player, game, played + 1, won + (player in winners)))
+    def result(
+        self,
+        game: str,
+        players: Collection[PlayerId],
+        winners: Collection[PlayerId],
+        *,
+        points: Mapping[PlayerId, int] | None = None,
+        places: Mapping[PlayerId, int] | None = None,
+        mode: str = "",
+        in_stats: bool = True,
+    ) -> None:
+        tables = self._tables
+        tables.players.load(players)
+        scored = {player: int(player in winners) if points is None else points.get(player, 0) for player in players}
+        places = places or _places({player: (player in winners, score) for player, score in scored.items()})
+        placings = [Placing(p, places[p], score, p in winners) for p, score in scored.items() if self._exists(p)]
+        if not placings:
+            return
+        placings.sort(key=lambda placing: placing.place)
+        number, now = ResultId(self._batch.ids.next()), self._batch.now
+        tables.results.add(ResultRow(number, game, mode, store_room(tables, self._room), self._language, now))
+        if in_stats:
+            tables.stats.load(players)
+        for each in placings:
+            tables.placings.add(PlacingRow(each.player, number, each.place, each.points, each.won))
+            if in_stats:
+                played, won = self.record(game, each.player)
+                tables.stats.put(StatsRow(each.player, game, played + 1, won + each.won))
+        self._batch.results.append(Result(game, mode, self._room, self._language, now, tuple(placings)))
 
     def record(self, game: str, player: PlayerId) -> tuple[int, int]:
         """Rounds played and won."""
-        row = self._tables.results.get(player, game)
+        row = self._tables.stats.get(player, game)
         return (row.played, row.won) if row else (0, 0)
 
     def add_points(self, board: Scoreboard, player: PlayerId, points: int) -> int:
         total = self.points(board, player) + points
-        if self._tables.players.get(player):  # a game can outlast a player who asked to be forgotten
+        if self._exists(player):
             self._tables.scores.put(ScoreRow(player, board.name, board.scope, total, board.expires_at))
         return total
 
@@ -49,7 +92,7 @@ class StoredRecords:
         return row.points if row else 0
 
     def top(self, board: Scoreboard, limit: int) -> Sequence[tuple[PlayerId, int]]:
-        return [(PlayerId(row.player), row.points) for row in self._tables.top_scores(board.name, board.scope, limit)]
+        return [(row.player, row.points) for row in self._tables.top_scores(board.name, board.scope, limit)]
 
     def rank(self, board: Scoreboard, points: int) -> int:
         return self._tables.scores_above(board.name, board.scope, points) + 1
@@ -61,7 +104,7 @@ class StoredRecords:
         return self._batch.streaks.stands(self._room.connection, day)
 
     def attempt(self, game: str, player: PlayerId, day: int) -> bool:
-        if self.has_attempted(game, player, day):
+        if self.has_attempted(game, player, day) or not self._exists(player):
             return False
         self._tables.attempts.put(AttemptRow(player, game, day))
         streak = self.streak(game, player)
@@ -82,15 +125,17 @@ class StoredRecords:
 
     def top_streaks(self, game: str, limit: int, server: str | None = None) -> Sequence[tuple[PlayerId, Streak]]:
         streaks = self._batch.streaks
-        return [
-            (PlayerId(row.player), Streak(streaks.current(row), row.best)) for row in streaks.top(game, limit, server)
-        ]
+        # Games name a server by `Room.server_key`.
+        among = None if server is None else ServerId(id_of(*server.split(" ", 1)))
+        return [(row.player, Streak(streaks.current(row), row.best)) for row in streaks.top(game, limit, among)]
 
     def pay(self, player: PlayerId, amount: int, reason: str) -> str | None:
-        return Bank(self._batch, self._room).pay_prize(player, amount, reason)
+        return Bank(self._batch, self._room).pay_prize(player, amount, reason) if self._exists(player) else None
 
     def subscribe(self, topic: str, player: PlayerId) -> None:
-        self._tables.subscriptions.put(SubscriptionRow(player, topic, self._room.server_key))
+        if self._exists(player):
+            store_room(self._tables, self._room)
+            self._tables.subscriptions.put(SubscriptionRow(player, topic, server_id(self._room)))
 
     def unsubscribe(self, topic: str, player: PlayerId) -> bool:
         subscribed = self._tables.subscriptions.get(player, topic) is not None
@@ -98,6 +143,17 @@ class StoredRecords:
         return subscribed
 
     def subscribers(self, topic: str) -> Sequence[PlayerId]:
-        players = [PlayerId(row.player) for row in self._tables.subscribers(topic, self._room.server_key)]
+        players = [row.player for row in self._tables.subscribers(topic, server_id(self._room))]
         self._tables.players.load(players)
         return players
+
+    def _exists(self, player: PlayerId) -> bool:
+        return self._tables.players.get(player) is not None
+
+
+def _places(standings: Mapping[PlayerId, tuple[bool, int]]) -> dict[PlayerId, int]:
+    """Equals share a place, and the next one is skipped: 1, 1, 3."""
+    first_at: dict[tuple[bool, int], int] = {}
+    for place, standing in enumerate(sorted(standings.values(), reverse=True), 1):
+        first_at.setdefault(standing, place)
+    return {player: first_at[standing] for player, standing in standings.items()}

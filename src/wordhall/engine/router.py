@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from wordhall.api import DAY, Command, Line, Message, Part, Refusal, Room, tidy
+from wordhall.api import DAY, Command, Line, Message, Part, Refusal, Room, phrase, tidy
+from wordhall.engine.actions import ScreenMessage
 from wordhall.engine.arguments import find_command, read_arguments, without_prefix
 from wordhall.engine.batch import Batch
-from wordhall.engine.codec import decode_room, place_of
-from wordhall.engine.turn import GameTurn, nowhere
+from wordhall.engine.places import nowhere, room_at, room_id
+from wordhall.engine.screens import play_move
+from wordhall.engine.settings import LONGEST_PREFIX
+from wordhall.engine.turn import GameTurn
 from wordhall.engine.waking import step_match
-from wordhall.store.schema import MatchRow, MemoRow
+from wordhall.store.schema import ENGINE, MatchRow, MemoRow
 from wordhall.words import ListTooSmall
 
 LONGEST_LINE = 16_000
@@ -35,11 +38,11 @@ class Router:
     def route(self) -> bool:
         """Whether anything claimed the message."""
         room = None if self._private else self._message.room
-        bystanders = self._batch.matches.rows_for([room.key]) if room else []
+        bystanders = self._batch.tables.matches.where("held_by_room", room_id(room)) if room else []
         claimed = self._find_claimant()
         for row in bystanders:
             if row.kind in self._batch.rulebook.overhearers and row.kind not in self._offered:
-                step_match(self._batch, (row.place, row.slot), lambda match, turn: match.overhear(turn))
+                step_match(self._batch, row.id, lambda match, turn: match.overhear(turn))
         return claimed
 
     def _find_claimant(self) -> bool:
@@ -56,9 +59,15 @@ class Router:
 
     def _claimants(self) -> Iterator[tuple[str, Claimant]]:
         message = self._message
+        if isinstance(message, ScreenMessage) and message.match is not None:
+            yield "move", partial(play_move, message)
+            return
         if len(message.text) > LONGEST_LINE:
             if self._for_the_bot:
-                yield "limit", _answer(f"That is too long for me. The limit is {LONGEST_LINE:,} characters.")
+                yield (
+                    "limit",
+                    _answer(phrase("That is too long for me. The limit is {most} characters.", most=LONGEST_LINE)),
+                )
             return
         text = tidy(message.text)
         order = text if message.command else None if message.game else self._after_prefix(text)
@@ -68,9 +77,9 @@ class Router:
         yield from self._moves(text)
         if message.game or message.confidential:
             if self._private:
-                yield "no move", _answer("No game here took that.")
+                yield "no move", _answer(phrase("No game here took that."))
         elif self._for_the_bot:
-            line = Line.read(text, private=self._private, addressed=True)
+            line = Line.read(text, private=self._private, addressed=True, language=self._turn().language)
             for game in self._batch.rulebook.games:
                 if game.hear:
                     yield game.name, partial(lambda hear, turn: hear(turn, line), game.hear)
@@ -80,6 +89,8 @@ class Router:
                 yield "greeting", _greet
 
     def _after_prefix(self, text: str) -> str | None:
+        if text[:LONGEST_PREFIX].isalnum():  # every prefix ends in a symbol
+            return None
         order = without_prefix(text, self._turn().prefix)
         if order is None and self._private:
             return without_prefix(text, self._batch.rulebook.prefix)
@@ -90,24 +101,24 @@ class Router:
             self._game = self._batch.rulebook.game_of_command.get(found[0].name)
             yield "command", partial(_run_command, *found)
         elif insist:
-            yield "command", _answer("I don't know that command. Try ", self._turn().typed("help"), ".")
+            yield "command", _answer(phrase("I don't know that command. Try {help}.", help=self._turn().typed("help")))
 
     def _moves(self, text: str) -> Iterator[tuple[str, Claimant]]:
         matches, room = self._batch.matches, self._message.room
         if self._private and self._author:
-            yield from self._hearers(matches.rows_of(self._author), text, private=True)
+            yield from self._hearers(matches.of_player(self._author.id), text, private=True)
         if room:
-            own = [place_of(self._author.id)] if self._author and not self._private else []
-            rows = matches.rows_for([room.key, *own])
-            here = [row for row in rows if row.place == room.key or decode_room(row.room) == room]
-            yield from self._hearers(here, text, private=False)
+            rows = matches.of_room(room, self._author.id if self._author and not self._private else None)
+            yield from self._hearers([row for row in rows if row.room == room_id(room)], text, private=False)
 
     def _hearers(self, rows: list[MatchRow], text: str, *, private: bool) -> Iterator[tuple[str, Claimant]]:
-        if rows:
-            line = Line.read(text, private=private, addressed=self._for_the_bot)
-            for row in rows:
-                if self._message.game in (None, self._batch.rulebook.game_of_kind[row.kind].name):
-                    yield row.kind, partial(_play, row, line)
+        rulebook, line = self._batch.rulebook, None
+        for row in rows:
+            if self._message.game in (None, rulebook.game_of_kind[row.kind].name):
+                if line is None or line.language.code != row.language:
+                    language = rulebook.languages[row.language]
+                    line = Line.read(text, private=private, addressed=self._for_the_bot, language=language)
+                yield row.kind, partial(_play, row, line)
 
     def _offer(self, claimant: Claimant) -> bool:
         try:
@@ -119,7 +130,7 @@ class Router:
         except Refusal as refusal:
             return self._offer(_answer(*refusal.parts))
         except ListTooSmall:
-            return self._offer(_answer("The word list is too small for that game."))
+            return self._offer(_answer(phrase("The word list is too small for that game.")))
 
     def _note_visit(self, turn: GameTurn) -> None:
         players, player = self._batch.players, turn.player
@@ -127,22 +138,20 @@ class Router:
             return  # they have just been forgotten
         if self._message.room:
             players.visit(player, self._message.room)
-        if seats := self._batch.matches.seats_of(player):
-            players.seat(player, seats)
 
     def _apologise(self) -> bool:
-        return self._offer(_answer("Sorry, something went wrong on my side. That didn't count."))
+        return self._offer(_answer(phrase("Sorry, something went wrong on my side. That didn't count.")))
 
     def _turn(self) -> GameTurn:
         return GameTurn(self._batch, self._room, self._message, self._connection, self._game)
 
     def _last_room(self) -> Room | None:
-        return decode_room(self._author.room) if self._author and self._author.room else None
+        return room_at(self._batch.tables, self._author.room) if self._author and self._author.room else None
 
 
 def _answer(*parts: Part) -> Claimant:
     def answer(turn: GameTurn) -> bool:
-        turn.reply(turn.you, parts)
+        turn.turn_down(parts)
         return True
 
     return answer
@@ -151,21 +160,21 @@ def _answer(*parts: Part) -> Claimant:
 def _greet(turn: GameTurn) -> bool:
     """Once a day at most, so that two bots cannot keep each other talking."""
     memos, key = turn.batch.tables.memos, f"greeted {turn.player}"
-    if (greeted := memos.get(key)) and turn.now < (greeted.expires_at or 0):
+    if (greeted := memos.get(ENGINE, key)) and turn.now < (greeted.expires_at or 0):
         return False
-    memos.put(MemoRow(key, "", turn.now + DAY))
-    turn.reply("Hello! I host word games. Say ", turn.typed("help"), " to see them.")
+    memos.put(MemoRow(ENGINE, key, "", turn.now + DAY))
+    turn.reply(phrase("Hello! I host word games. Say {help} to see them.", help=turn.typed("help")))
     return True
 
 
 def _play(row: MatchRow, line: Line, turn: GameTurn) -> bool:
-    live = turn.batch.matches.open(row.place, row.slot)
-    return live is not None and live.match.hear(turn.at(live.match), line)
+    live = turn.batch.matches.open(row.id)
+    return live is not None and live.match.hear(turn.on(live), line)
 
 
 def _run_command(command: Command, rest: str, turn: GameTurn) -> bool:
     if command.staff and not turn.staff:
-        raise Refusal("That command is for staff.")
+        raise Refusal(phrase("That command is for staff."))
     _ = turn.player  # brings their name up to date before anything prints it
     earlier, slow_jobs = len(turn.batch.posts), len(turn.batch.slow_jobs)
     command.run(turn, **read_arguments(turn, command, rest))
@@ -173,8 +182,8 @@ def _run_command(command: Command, rest: str, turn: GameTurn) -> bool:
         posts = turn.batch.posts[earlier:]
         answered = len(turn.batch.slow_jobs) > slow_jobs or any(post.private for post in posts)
         if any(match.personal and match.players() for match in turn.begun):
-            turn.reply(f"This game counts in {turn.room.server_name}.")
+            turn.reply(phrase("This game counts in {server}.", server=turn.room.server_name))
         elif not all(match.personal for match in turn.begun) or not answered:
             room = next((post.room for post in posts if post.room and not post.private), turn.room)
-            turn.reply(f"Over to {room.full_name}.")
+            turn.reply(phrase("Over to {room}.", room=room.full_name))
     return True

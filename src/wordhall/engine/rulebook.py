@@ -6,7 +6,8 @@ from functools import cached_property
 from random import Random, SystemRandom
 
 from wordhall.api import Command, Game, Match, Options
-from wordhall.words import Lexicon
+from wordhall.engine.languages import Languages
+from wordhall.engine.wording import WORD
 
 
 @dataclass(frozen=True)
@@ -14,7 +15,7 @@ class Rulebook:
     games: Sequence[Game]
     """In the order in which they may claim a line."""
     common_commands: Sequence[Command]
-    lexicon: Lexicon
+    languages: Languages
     rng: Random = field(default_factory=SystemRandom)
     prefix: str = "!"
     options: Mapping[type[Options], Options] = field(default_factory=dict)
@@ -55,6 +56,15 @@ class Rulebook:
     @cached_property
     def overhearers(self) -> set[str]:
         return {name for name, kind in self.match_kinds.items() if kind.overhear is not Match.overhear}
+
+    @cached_property
+    def personal_hearers(self) -> list[str]:
+        return [name for name, kind in self.match_kinds.items() if kind.personal and kind.hear is not Match.hear]
+
+    @cached_property
+    def command_words(self) -> frozenset[str]:
+        """They are printed in a command even where staff have blocked them, or nobody could be told what to type."""
+        return frozenset(word for command in self.commands.values() for word in WORD.findall(command.usage))
 
     def game(self, name: str) -> Game | None:
         return next((game for game in self.games if game.name == name), None)

@@ -8,6 +8,7 @@ from wordhall.api import Note
 from wordhall.engine.codec import decode_note
 from wordhall.store.tables import Tables
 
+DEFAULT_CURRENCY = "coins"
 LONGEST_PREFIX = 5
 PREFIX_RULE = "one to five characters that end in a symbol, such as ! or ^ or w!"
 
@@ -28,13 +29,16 @@ class Settings(Note):
 
     prefix: str | None = None
     economy: bool = False
-    currency: str = "coins"
+    currency: str = DEFAULT_CURRENCY
     pays_logged_in_only: bool = False
     off: tuple[tuple[str, str], ...] = ()
     """Rooms, and the games that are turned off there."""
     options: dict[str, dict[str, str | list[str]]] = field(default_factory=dict)
     """By game, as staff typed them."""
     blocked: tuple[str, ...] = ()
+    language: str | None = None
+    room_languages: dict[str, str] = field(default_factory=dict)
+    """By the id of each room that has a language of its own."""
 
 
 _DEFAULTS = Settings()

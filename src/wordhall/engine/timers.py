@@ -4,6 +4,7 @@ import heapq
 from collections import Counter
 from collections.abc import Iterator
 
+from wordhall.ids import MatchId
 from wordhall.store.schema import MatchRow
 from wordhall.store.tables import Tables
 
@@ -15,13 +16,13 @@ class Timers:
     def __init__(self, tables: Tables, until: float) -> None:
         self._tables = tables
         self._until = until
-        self._queues: dict[str, list[tuple[float, str, str]]] = {}
-        self._wakes: Counter[tuple[str, str]] = Counter()
+        self._queues: dict[str, list[tuple[float, MatchId]]] = {}
+        self._wakes: Counter[MatchId] = Counter()
 
     def watch(self, row: MatchRow) -> None:
         """Take note of a match whose wake-up time may have changed."""
         if row.connection in self._queues and row.wake_at is not None and row.wake_at <= self._until:
-            heapq.heappush(self._queues[row.connection], (row.wake_at, row.place, row.slot))
+            heapq.heappush(self._queues[row.connection], (row.wake_at, row.id))
 
     def due(self, connection: str, moment: float) -> Iterator[MatchRow]:
         """A connection's matches whose time has come by a moment, earliest first."""
@@ -31,8 +32,8 @@ class Timers:
                 self.watch(stored)
         queue = self._queues[connection]
         while queue and queue[0][0] <= moment:
-            wake_at, place, slot = heapq.heappop(queue)
-            row = self._tables.matches.get(place, slot)
-            if row and row.wake_at == wake_at and self._wakes[place, slot] < _MOST_WAKES:
-                self._wakes[place, slot] += 1
+            wake_at, match = heapq.heappop(queue)
+            row = self._tables.matches.get(match)
+            if row and row.wake_at == wake_at and self._wakes[match] < _MOST_WAKES:
+                self._wakes[match] += 1
                 yield row

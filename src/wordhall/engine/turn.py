@@ -25,16 +25,19 @@ from wordhall.api import (
     Urgency,
     User,
     View,
+    phrase,
     view,
 )
+from wordhall.engine.actions import ScreenAnswer, ScreenMessage
 from wordhall.engine.batch import Batch, SlowJob
-from wordhall.engine.censor import censored
-from wordhall.engine.codec import decode_note, place_of
-from wordhall.engine.matches import slot_of
+from wordhall.engine.codec import decode_note
+from wordhall.engine.matches import Live
+from wordhall.engine.places import room_at
 from wordhall.engine.players import user_of
 from wordhall.engine.records import StoredRecords
 from wordhall.engine.settings import Settings, settings_of
-from wordhall.words import Lexicon
+from wordhall.engine.wording import Wording
+from wordhall.words import Language, Lexicon
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Match)
@@ -46,16 +49,17 @@ def _hiding(lexicon: Lexicon, blocked: tuple[str, ...]) -> Lexicon:
     return lexicon.hiding(blocked)
 
 
-def nowhere(connection: str) -> Room:
-    """Stands for the room of somebody who has only ever written in private."""
-    return Room(connection, "", "", "private", "private")
-
-
 class GameTurn:
     """`origin` is the connection that the message came from. A player's match may be in a room of another."""
 
     def __init__(
-        self, batch: Batch, room: Room, message: Message | None = None, origin: str = "", game: str | None = None
+        self,
+        batch: Batch,
+        room: Room,
+        message: Message | None = None,
+        origin: str = "",
+        game: str | None = None,
+        language: str | None = None,
     ) -> None:
         self.batch = batch
         self.room = room
@@ -63,7 +67,9 @@ class GameTurn:
         self.origin = origin or room.connection
         self.game = game
         self.begun: list[Match] = []
-        self._player: PlayerId | None = None
+        self._language = language
+        self._speaker: list[PlayerId] = []
+        """Empty until they are looked up. Turns made with `on` share it."""
 
     @property
     def now(self) -> float:
@@ -74,13 +80,20 @@ class GameTurn:
         return self.batch.rulebook.rng
 
     @property
+    def language(self) -> Language:
+        if self._language:
+            return self.batch.rulebook.languages[self._language]
+        settings = self.settings
+        return self.batch.rulebook.languages[settings.room_languages.get(self.room.id) or settings.language]
+
+    @property
     def lexicon(self) -> Lexicon:
         blocked = self.settings.blocked
-        return _hiding(self.batch.rulebook.lexicon, blocked) if blocked else self.batch.rulebook.lexicon
+        return _hiding(self.language.lexicon, blocked) if blocked else self.language.lexicon
 
     @property
     def records(self) -> StoredRecords:
-        return StoredRecords(self.batch, self.room)
+        return StoredRecords(self.batch, self.room, self.language.code)
 
     @property
     def settings(self) -> Settings:
@@ -107,14 +120,14 @@ class GameTurn:
 
     @property
     def player(self) -> PlayerId:
-        if self._player is None:
-            self._player = self.batch.players.enrol(self.origin, self._line.author)
-        return self._player
+        if not self._speaker:
+            self._speaker.append(self.batch.players.enrol(self.origin, self._line.author))
+        return self._speaker[0]
 
     @property
     def viewer(self) -> PlayerId | None:
         known = self.batch.players.find(self.origin, self.message.author) if self.message else None
-        return PlayerId(known.id) if known else None
+        return known.id if known else None
 
     @property
     def staff(self) -> bool:
@@ -146,6 +159,13 @@ class GameTurn:
         manner.setdefault("urgency", Urgency.REPLY)
         self._post(self.origin, self._line.author, parts, manner, private=self.private, is_reply=True)
 
+    def turn_down(self, why: Part) -> None:
+        """Reply that the line or the move did not count."""
+        if isinstance(self.message, ScreenMessage):
+            self.batch.answers.append(ScreenAnswer(self.message, self.printable(why), turned_down=True))
+        else:
+            self.reply(self.you, why)
+
     def mark(self) -> None:
         self._act_on_line(Act.MARK)
 
@@ -158,7 +178,7 @@ class GameTurn:
 
     def name(self, player: PlayerId) -> Span:
         row = self.batch.tables.players.get(player)
-        return Span(row.name if row else "somebody", Style.NAME)
+        return Span(row.name if row else phrase("somebody"), Style.NAME)
 
     def names(self, players: Iterable[PlayerId]) -> dict[PlayerId, str]:
         players = list(players)
@@ -169,8 +189,13 @@ class GameTurn:
         return Span(self.prefix + command, Style.COMMAND)
 
     def printable(self, *parts: Part) -> View:
-        """Everything shown passes through here, so no game can print a hidden word."""
-        return censored(view(*parts), self.lexicon)
+        return self.wording.view(view(*parts))
+
+    @property
+    def wording(self) -> Wording:
+        """Everything shown passes through it, so no game can print a hidden word."""
+        rulebook = self.batch.rulebook
+        return Wording(rulebook.languages.catalogue(self.language), self.lexicon, rulebook.command_words)
 
     def _post(
         self,
@@ -181,15 +206,22 @@ class GameTurn:
         private: bool = False,
         is_reply: bool = False,
     ) -> None:
+        wording = self.wording
+        if isinstance(self.message, ScreenMessage) and private and user and user.id == self.message.author.id:
+            # A post with a slot is a board, which the screen shows anyway.
+            if "slot" not in manner:
+                self.batch.answers.append(ScreenAnswer(self.message, wording.view(view(parts))))
+            return
         room = (self._line.room if is_reply else None) or self.room
+        waiting = self.batch.matches.holding(manner["receipt"]) if "receipt" in manner else None
         post = Post(
             self.batch.ids.next(),
             connection,
             room if room.id and room.connection == connection else None,
             user,
             private,
-            view=self.printable(parts),
-            own=self.printable(manner["own"]) if "own" in manner else None,
+            view=wording.view(view(parts)),
+            own=wording.view(view(manner["own"])) if "own" in manner else None,
             game=self.game,
             cause=self.message.id if self.message and connection == self.origin else None,
             is_reply=is_reply,
@@ -197,7 +229,8 @@ class GameTurn:
             expires_at=manner.get("expires_at"),
             slot=manner.get("slot"),
             quiet=manner.get("quiet", False),
-            receipt=self.batch.matches.holding(manner["receipt"]).key if "receipt" in manner else None,
+            receipt=(waiting.match.kind, str(waiting.id)) if waiting else None,
+            language=self.language.code,
         )
         self.batch.post(post)
 
@@ -212,12 +245,12 @@ class GameTurn:
     # Matches
 
     def find(self, kind: type[M]) -> M | None:
-        live = self.batch.matches.open(self._place(kind), slot_of(kind))
+        live = self._in_slot(kind)
         return live.match if live and isinstance(live.match, kind) else None
 
     def seated(self, kind: type[M]) -> M | None:
-        for row in self.batch.matches.rows_of(self.batch.players[self.player]):
-            if row.kind == kind.kind and (live := self.batch.matches.open(row.place, row.slot)):
+        for row in self.batch.matches.of_player(self.player):
+            if row.kind == kind.kind and (live := self.batch.matches.open(row.id)):
                 return cast(M, live.match)
         return None
 
@@ -225,7 +258,7 @@ class GameTurn:
         return [decode_note(kind, row.version, row.state) for row in self.batch.tables.matches_of_kind(kind.kind)]
 
     def make_way(self, kind: type[Match]) -> bool:
-        live = self.batch.matches.open(self._place(kind), slot_of(kind))
+        live = self._in_slot(kind)
         if live is None:
             return True
         if agreed := live.match.give_way(self.at(live.match)):
@@ -234,30 +267,48 @@ class GameTurn:
 
     def begin(self, match: Match) -> None:
         if not (match.personal or self.has_room):
-            raise Refusal("That game needs a room. Ask for it in one.")
+            raise Refusal(phrase("That game needs a room. Ask for it in one."))
         game = self.batch.rulebook.game_of_kind[match.kind]
         if not self.offers(game.name) and not (match.personal and self.message and self.message.room is None):
-            raise Refusal(f"{game.title} is off in {self.room.name}.")
-        self.batch.matches.begin(match, self._place(type(match)), self.room, self.now)
+            raise Refusal(phrase("{game} is off in {room}.", game=game.title, room=self.room.name))
+        self.batch.matches.begin(match, self.room, self._holder(type(match)), self.language.code, self.now)
         self.begun.append(match)
 
     def end(self, match: Match) -> None:
-        self.batch.matches.end(self.batch.matches.holding(match).key)
+        self.batch.matches.end(self.batch.matches.holding(match))
 
     def quit(self) -> None:
         matches = self.batch.matches
-        joined = matches.rows_of(self.batch.players[self.player]) if self.private else []
-        for row in matches.rows_for(dict.fromkeys([*(row.place for row in joined), self.room.key])):
-            if (live := matches.open(row.place, row.slot)) and live.match.quit(self.at(live.match)):
+        joined = matches.of_player(self.player) if self.private else []
+        rooms = dict.fromkeys(
+            [*(room_at(self.batch.tables, row.room) for row in joined if row.held_by_room), self.room]
+        )
+        own = self.player if any(row.held_by_player for row in joined) else None
+        for row in matches.ordered(dict.fromkeys(row for room in rooms for row in matches.of_room(room, own))):
+            if (live := matches.open(row.id)) and live.match.quit(self.at(live.match)):
                 return
-        raise Refusal("There is no game to quit.")
+        raise Refusal(phrase("There is no game to quit."))
 
     def at(self, match: Match) -> "GameTurn":
-        game = self.batch.rulebook.game_of_kind[match.kind].name
-        return GameTurn(self.batch, self.batch.matches.holding(match).room, self.message, self.origin, game)
+        return self.on(self.batch.matches.holding(match))
 
-    def _place(self, kind: type[Match]) -> str:
-        return place_of(self.player) if kind.personal else self.room.key
+    def on(self, live: Live) -> "GameTurn":
+        game = self.batch.rulebook.game_of_kind[live.match.kind].name
+        turn = GameTurn(self.batch, live.room, self.message, self.origin, game, live.language)
+        turn._speaker = self._speaker
+        return turn
+
+    def renew(self, match: Match) -> "GameTurn":
+        live = self.batch.matches.holding(match)
+        live.language = GameTurn(self.batch, live.room).language.code
+        return self.on(live)
+
+    def _holder(self, kind: type[Match]) -> PlayerId | None:
+        return self.player if kind.personal else None
+
+    def _in_slot(self, kind: type[Match]) -> Live | None:
+        row = self.batch.matches.in_slot(kind, self.room, self._holder(kind))
+        return self.batch.matches.open(row.id) if row else None
 
     # Slow work
 
@@ -275,5 +326,5 @@ class GameTurn:
         self.batch.slow_jobs.append(SlowJob(lambda _: asyncio.to_thread(work), self._later(then), self.message))
 
     def _later(self, then: Callable[[Turn, T], None]) -> Callable[[Batch, T], None]:
-        context = self.room, self.message, self.origin, self.game
+        context = self.room, self.message, self.origin, self.game, self._language
         return lambda batch, result: then(GameTurn(batch, *context), result)

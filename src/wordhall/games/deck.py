@@ -4,8 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from wordhall.api import Note
+from wordhall.api import Note, Turn
 from wordhall.words import ListTooSmall
+
+
+def per_language(turn: Turn, name: str) -> str:
+    """A name under which to store something for the turn's language. English has the names that it had alone."""
+    return name if turn.language.code == "en" else f"{name} {turn.language.code}"
 
 
 @dataclass

@@ -2,7 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
-from wordhall.api import Entry, Part, PlayerId, Scoreboard, Table, Text, Turn, count, joined
+from wordhall.api import Entry, Part, PlayerId, Scoreboard, Table, Text, Turn, listed, phrase, plural
+
+
+def in_points(points: int) -> str:
+    return plural("{count} point", "{count} points", points)
 
 
 def winners_of(points: Mapping[PlayerId, int]) -> list[PlayerId]:
@@ -11,17 +15,21 @@ def winners_of(points: Mapping[PlayerId, int]) -> list[PlayerId]:
     return [player for player, score in points.items() if score == best > 0]
 
 
-def verdict(turn: Turn, winners: list[PlayerId], otherwise: str = "Nobody scored.") -> Part:
+def best_first(points: Mapping[PlayerId, int]) -> list[PlayerId]:
+    return sorted(points, key=lambda player: -points[player])
+
+
+def verdict(turn: Turn, winners: list[PlayerId], otherwise: str = phrase("Nobody scored.")) -> Part:
     names = [turn.name(player) for player in winners]
     if len(names) > 1:
-        return joined(", ", names[:-1]), " and ", names[-1], " tied."
-    return (names, " won!") if names else otherwise
+        return phrase("{players} tied.", players=listed(names))
+    return phrase("{player} won!", player=names[0]) if names else otherwise
 
 
 def scores(turn: Turn, points: Mapping[PlayerId, int], details: Mapping[PlayerId, Text] | None = None) -> Table:
     """The points of one game, best first."""
-    names = turn.names(sorted(points, key=lambda player: -points[player]))
-    rows = (Entry(name, count(points[player], "point"), (details or {}).get(player)) for player, name in names.items())
+    names = turn.names(best_first(points))
+    rows = (Entry(name, in_points(points[player]), (details or {}).get(player)) for player, name in names.items())
     return Table("", tuple(rows))
 
 

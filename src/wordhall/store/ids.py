@@ -2,9 +2,17 @@
 
 import secrets
 import time
+from functools import lru_cache
+from hashlib import blake2b
 
 _EPOCH_MS = 1_767_225_600_000  # the start of 2026
 _RANDOM_BITS = 22
+
+
+@lru_cache(maxsize=65_536)
+def id_of(*names: str) -> int:
+    """The id of a server or a room, worked out from its platform's ids so that every process gets the same."""
+    return int.from_bytes(blake2b("\0".join(names).encode(errors="replace"), digest_size=8).digest()) >> 1
 
 
 class Ids:

@@ -1,7 +1,7 @@
 """PostgreSQL: several processes write side by side, and the loser of a race does its work again.
 
-Every row that a step changes was read in the same snapshot, so REPEATABLE READ catches each lost update, and unique
-keys catch each double insert.
+Every row that a step changes was read in the same snapshot, so REPEATABLE READ catches each lost update. Unique
+keys catch each double insert, and foreign keys each row written for a player whom another process has just erased.
 """
 
 from hashlib import blake2b
@@ -12,7 +12,8 @@ from sqlalchemy.exc import DBAPIError, InterfaceError, InternalError, Operationa
 
 from wordhall.store.errors import Conflict, StoreError
 
-_SERIALIZATION_FAILURE, _DEADLOCK, _UNIQUE_VIOLATION, _NO_PRIVILEGE = "40001", "40P01", "23505", "42501"
+_SERIALIZATION_FAILURE, _DEADLOCK, _NO_PRIVILEGE = "40001", "40P01", "42501"
+_UNIQUE_VIOLATION, _FOREIGN_KEY_VIOLATION = "23505", "23503"
 _CONNECTING = {"connect_timeout": 3, "keepalives_idle": 10, "keepalives_interval": 2, "tcp_user_timeout": 10_000}
 # The keepalives free the locks of a process whose machine has vanished.
 _SETTINGS = (
@@ -41,7 +42,7 @@ class Postgres:
 
     def kind_of(self, error: DBAPIError) -> type[StoreError] | None:
         state = getattr(error.orig, "sqlstate", None)
-        if state in (_SERIALIZATION_FAILURE, _DEADLOCK, _UNIQUE_VIOLATION):
+        if state in (_SERIALIZATION_FAILURE, _DEADLOCK, _UNIQUE_VIOLATION, _FOREIGN_KEY_VIOLATION):
             return Conflict
         outage = isinstance(error, OperationalError | InterfaceError | InternalError)
         return StoreError if outage or state == _NO_PRIVILEGE else None

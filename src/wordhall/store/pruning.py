@@ -30,7 +30,9 @@ def prune(tables: Tables, today: int) -> bool:
         if len(up_days) >= kept:
             key = column.table.primary_key
             old = select(*key).where(column < up_days[kept - 1] * units).limit(_MOST_ROWS)
-            finished &= (
-                tables.connection.execute(column.table.delete().where(tuple_(*key).in_(old))).rowcount < _MOST_ROWS
-            )
+            if column.table is schema.matches:
+                old = select(*key).where(schema.matches.c.id.in_(tables.connection.scalars(old).all()))
+                tables.connection.execute(schema.seats.delete().where(schema.seats.c.match.in_(old)))
+            deleted = tables.connection.execute(column.table.delete().where(tuple_(*key).in_(old)))
+            finished &= deleted.rowcount < _MOST_ROWS
     return finished

@@ -1,11 +1,14 @@
 """One table's rows during one transaction: read in bulk, changed in memory, written in bulk."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
+from operator import ne
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from sqlalchemy import Connection, Select, Table
+from sqlalchemy import Select, Table
 
-from wordhall.store.statements import statements_for
+from wordhall.store.statements import Driver, statements_for
 
 R = TypeVar("R", bound=NamedTuple)
 Key = tuple[Any, ...]
@@ -15,46 +18,66 @@ Journal = list[tuple["Rows[Any]", Key, Any]]
 _MOST_PARAMETERS = 5_000
 
 
+class _Lookup:
+    """Finds rows by a column that is not the first. A key is never removed: its row is checked when it is read."""
+
+    def __init__(self, place: int) -> None:
+        self.place = place
+        self.keys: dict[Any, dict[Key, None]] = defaultdict(dict)
+        self.loaded: set[Any] = set()
+
+
 class Rows(Generic[R]):
     """A group is all the rows that share the first column of the key, such as a player's scores."""
 
-    def __init__(self, connection: Connection, journal: Journal, table: Table, row_type: type[R]) -> None:
-        self._connection = connection
+    def __init__(
+        self, driver: Driver, journal: Journal, table: Table, row_type: type[R], lookups: Sequence[str] = ()
+    ) -> None:
+        self._driver = driver
         self._journal = journal
         self._row_type = row_type
-        self._sql = statements_for(table, connection.dialect)
+        self._sql = statements_for(table, driver.connection.dialect)
         self._key_length = self._sql.key_length
-        self._groups: dict[Any, dict[Key, R | None]] = {}
+        self._groups: dict[Any, dict[Key, R | None]] = defaultdict(dict)
         self._whole_groups: set[Any] = set()
+        self._lookups = {column: _Lookup(row_type._fields.index(column)) for column in lookups}
         self._unwritten: dict[Key, R | None] = {}
         """For each changed row, what the database holds."""
         self.on_write: Callable[[R | None, R | None], None] | None = None
 
     def load(self, groups: Iterable[Any]) -> None:
         """Read whole groups ahead of need, in as few queries as possible."""
-        missing = list(set(groups) - self._whole_groups)
-        for start in range(0, len(missing), _MOST_PARAMETERS):
-            some = tuple(missing[start : start + _MOST_PARAMETERS])
-            self._read(self._sql.select_groups(len(some)), some)
-        self._whole_groups.update(missing)
+        self._load(0, groups, self._whole_groups)
+
+    def load_where(self, column: str, values: Iterable[Any]) -> None:
+        """The same, for `where`."""
+        lookup = self._lookups[column]
+        self._load(lookup.place, values, lookup.loaded)
 
     def group(self, first: Any) -> list[R]:
         if first not in self._whole_groups:
             self.load([first])
         return [row for row in self._groups.get(first, {}).values() if row is not None]
 
+    def where(self, column: str, value: Any) -> list[R]:
+        """The rows with a value in one of the columns that were named as lookups."""
+        lookup = self._lookups[column]
+        if value not in lookup.loaded:
+            self.load_where(column, [value])
+        rows = [self._groups[key[0]][key] for key in lookup.keys.get(value, ())]
+        return [row for row in rows if row is not None and row[lookup.place] == value]
+
     def get(self, *key: Any) -> R | None:
-        known = self._groups.setdefault(key[0], {})
-        if key in known:
-            return known[key]
-        if key[0] not in self._whole_groups:
+        known = self._groups[key[0]]
+        if key not in known and key[0] not in self._whole_groups:
             self._read(self._sql.select_one, key)
-        return known.setdefault(key, None)
+            known.setdefault(key, None)
+        return known.get(key)
 
     def select(self, query: Select[Any], parameters: dict[str, Any] | None = None) -> list[R]:
         """Run a query for whole rows of this table. It sees the changes made so far."""
         self.flush()
-        return self._remember(self._connection.execute(query, parameters).all())
+        return self._remember(self._driver.connection.execute(query, parameters).all())
 
     def put(self, row: R) -> None:
         key = row[: self._key_length]
@@ -64,27 +87,31 @@ class Rows(Generic[R]):
         """Like `put`, without looking first. If the key turns out to be taken, the transaction fails."""
         self._change(row[: self._key_length], None, row)
 
-    def assume_empty(self, group: Any) -> None:
-        """Spare the look-ups in a group that cannot have rows yet."""
-        self._whole_groups.add(group)
+    def assume_empty(self, value: Any, column: str | None = None) -> None:
+        """Spare the look-ups of an id that was only just made."""
+        (self._lookups[column].loaded if column else self._whole_groups).add(value)
 
     def delete(self, *key: Any) -> None:
         self._change(key, self.get(*key), None)
 
-    def delete_group(self, first: Any) -> None:
-        for row in self.group(first):
+    def delete_all(self, rows: Iterable[R]) -> None:
+        for row in rows:
             self.delete(*row[: self._key_length])
 
     def set_unjournalled(self, key: Key, row: R | None) -> None:
-        known = self._groups.setdefault(key[0], {})
+        known = self._groups[key[0]]
         self._unwritten.setdefault(key, known.get(key))
         known[key] = row
+        if row is not None and self._lookups:
+            self._index(key, row)
 
     def flush(self) -> None:
         """Write the changes, in key order so that two processes seldom deadlock."""
         if not self._unwritten:
             return
-        inserts, updates, deletes = [], [], []
+        inserts, deletes = [], []
+        # Only the columns that changed are set, or the database would check every foreign key and index again.
+        updates: dict[tuple[bool, ...], list[Key]] = defaultdict(list)
         for key in sorted(self._unwritten):
             old, new = self._unwritten[key], self._groups[key[0]][key]
             if new == old:
@@ -96,19 +123,28 @@ class Rows(Generic[R]):
             elif old is None:
                 inserts.append(tuple(new))
             else:
-                updates.append(new[self._key_length :] + key)
+                changed = tuple(map(ne, old, new))
+                updates[changed].append((*compress(new, changed), *key))
         self._unwritten.clear()
         self._write(self._sql.delete, deletes)
-        self._write(self._sql.update, updates)
+        for changed, rows in updates.items():
+            self._write(self._sql.update(changed), rows)
         self._write(self._sql.insert, inserts)
 
     def delete_unread(self, keys: Iterable[Key]) -> None:
         """Delete at once and for good, without looking first."""
         self._write(self._sql.delete, sorted(keys))
 
+    def _load(self, place: int, values: Iterable[Any], loaded: set[Any]) -> None:
+        missing = list(set(values) - loaded)
+        for start in range(0, len(missing), _MOST_PARAMETERS):
+            some = tuple(missing[start : start + _MOST_PARAMETERS])
+            self._read(self._sql.select_any_of(place, len(some)), some)
+        loaded.update(missing)
+
     def _write(self, statement: str, rows: list[Key]) -> None:
         if rows:
-            self._connection.exec_driver_sql(statement, rows)
+            self._driver.write(statement, rows)
 
     def _change(self, key: Key, old: R | None, new: R | None) -> None:
         if new != old:
@@ -116,10 +152,17 @@ class Rows(Generic[R]):
             self.set_unjournalled(key, new)
 
     def _read(self, statement: str, values: Key) -> None:
-        self._remember(self._sql.typed(self._connection.exec_driver_sql(statement, values).all()))
+        self._remember(self._sql.typed(self._driver.read(statement, values)))
 
     def _remember(self, found: Sequence[Sequence[Any]]) -> list[R]:
         rows = list(map(self._row_type._make, found))
         for row in rows:
-            self._groups.setdefault(row[0], {}).setdefault(row[: self._key_length], row)
+            key = row[: self._key_length]
+            if self._groups[row[0]].setdefault(key, row) is row and self._lookups:
+                self._index(key, row)
         return rows
+
+    def _index(self, key: Key, row: R) -> None:
+        for lookup in self._lookups.values():
+            if (value := row[lookup.place]) is not None:
+                lookup.keys[value][key] = None

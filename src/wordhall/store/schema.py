@@ -3,167 +3,296 @@
 Times are seconds since 1970 and days are counted from then, in UTC.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text
-from sqlalchemy.types import TypeEngine
+
+from wordhall.ids import MatchId, PlayerId, ResultId, RoomId, ServerId
+from wordhall.store.columns import key, reference, required
 
 metadata = MetaData()
 
 
-def _key(name: str, kind: type[TypeEngine[Any]]) -> Column[Any]:
-    return Column(name, kind, primary_key=True, autoincrement=False)
+def _table(name: str, *parts: Column[object] | Index, small_rows: bool = True) -> Table:
+    """SQLite keeps small rows best in the order of their key, without a row number of its own."""
+    return Table(name, metadata, *parts, sqlite_with_rowid=not small_rows)
 
 
-def _required(name: str, kind: type[TypeEngine[Any]]) -> Column[Any]:
-    return Column(name, kind, nullable=False)
+# Places and people
+
+
+class ServerRow(NamedTuple):
+    id: ServerId
+    connection: str
+    server: str
+    """The platform's own id for it."""
+
+
+servers = _table("servers", key("id", BigInteger), required("connection", Text), required("server", Text))
+
+
+class RoomRow(NamedTuple):
+    """After the two ids come the fields of a `Room`, so that one row gives a whole one."""
+
+    id: RoomId
+    server_id: ServerId
+    connection: str
+    server: str
+    room: str
+    name: str
+    server_name: str
+
+
+rooms = _table(
+    "rooms",
+    key("id", BigInteger),
+    reference("server_id", "servers"),
+    required("connection", Text),
+    required("server", Text),
+    required("room", Text),
+    required("name", Text),
+    required("server_name", Text),
+    Index("rooms_by_server", "server_id"),
+)
 
 
 class PlayerRow(NamedTuple):
-    id: int
+    id: PlayerId
     name: str
     folded_name: str
     connection: str
     user_id: str
     """With `connection`, the account that they last used. Private posts go there."""
     logged_in: bool
-    room: str | None
-    """Where they last played, as JSON."""
-    seats: str
-    """The rooms in whose matches they may be playing, a key on each line."""
+    room: RoomId | None
+    """Where they last played."""
 
 
-players = Table(
+players = _table(
     "players",
-    metadata,
-    _key("id", BigInteger),
-    _required("name", Text),
-    _required("folded_name", Text),
-    _required("connection", Text),
-    _required("user_id", Text),
-    _required("logged_in", Boolean),
-    Column("room", Text),
-    _required("seats", Text),
+    key("id", BigInteger),
+    required("name", Text),
+    required("folded_name", Text),
+    required("connection", Text),
+    required("user_id", Text),
+    required("logged_in", Boolean),
+    reference("room", "rooms", nullable=True),
     Index("players_by_name", "folded_name"),
 )
 
 
 class AccountRow(NamedTuple):
-    key: str
-    player: int | None
-    stands_in_for: int | None
-    """The player who took this name in mid-game, and keeps it until their games are over."""
+    user_id: str
+    connection: str
+    player: PlayerId | None
+    stands_in_for: PlayerId | None
+    """The player who took this nick in mid-game, and plays under it until their games are over."""
 
 
-accounts = Table(
+accounts = _table(
     "accounts",
-    metadata,
-    _key("key", Text),
-    Column("player", BigInteger),
-    Column("stands_in_for", BigInteger),
+    key("user_id", Text),
+    key("connection", Text),
+    reference("player", "players", nullable=True),
+    reference("stands_in_for", "players", nullable=True),
     Index("accounts_by_player", "player"),
-    sqlite_with_rowid=False,
+    Index("accounts_by_stand_in", "stands_in_for"),
 )
 
 
 class MemberRow(NamedTuple):
-    player: int
-    server: str
+    """A player has used the bot in a server."""
+
+    player: PlayerId
+    server: ServerId
 
 
-members = Table(
+members = _table(
     "members",
-    metadata,
-    _key("player", BigInteger),
-    _key("server", Text),
+    reference("player", "players", in_key=True),
+    reference("server", "servers", in_key=True),
     Index("members_by_server", "server", "player"),
-    sqlite_with_rowid=False,
 )
 
 
+# Games in progress
+
+
 class MatchRow(NamedTuple):
-    place: str
-    """The room or the player that holds it."""
+    """Exactly one of `held_by_room`, `held_by_player` and `last_in_room` is set."""
+
+    id: MatchId
+    room: RoomId
+    """Where it is played."""
+    held_by_room: RoomId | None
+    held_by_player: PlayerId | None
+    last_in_room: RoomId | None
+    """It is over, and is kept for its screen until the room finishes another of its kind."""
     slot: str
     kind: str
     version: int
     state: str
+    language: str
     connection: str
-    room: str
     wake_at: float | None
     stepped_at: float
     failures: int
     """How many times running it has failed to wake."""
 
 
-matches = Table(
+matches = _table(
     "matches",
-    metadata,
-    _key("place", Text),
-    _key("slot", Text),
-    _required("kind", Text),
-    _required("version", Integer),
-    _required("state", Text),
-    _required("connection", Text),
-    _required("room", Text),
+    key("id", BigInteger),
+    reference("room", "rooms"),
+    reference("held_by_room", "rooms", nullable=True),
+    reference("held_by_player", "players", nullable=True),
+    reference("last_in_room", "rooms", nullable=True),
+    required("slot", Text),
+    required("kind", Text),
+    required("version", Integer),
+    required("state", Text),
+    required("language", Text),
+    required("connection", Text),
     Column("wake_at", Double),
-    _required("stepped_at", Double),
-    _required("failures", Integer),
+    required("stepped_at", Double),
+    required("failures", Integer),
+    Index("matches_by_room", "room"),
+    Index("matches_by_room_slot", "held_by_room", "slot", unique=True),
+    Index("matches_by_player_slot", "held_by_player", "slot", unique=True),
+    Index("matches_last_by_kind", "last_in_room", "kind", unique=True),
     Index("matches_by_wake", "connection", "wake_at"),
+    small_rows=False,
+)
+
+
+class SeatRow(NamedTuple):
+    """A match's state names a player."""
+
+    player: PlayerId
+    match: MatchId
+
+
+seats = _table(
+    "seats",
+    reference("player", "players", in_key=True),
+    reference("match", "matches", in_key=True),
+    Index("seats_by_match", "match"),
 )
 
 
 class NoteRow(NamedTuple):
     owner: str
+    """Whatever the game chose, such as the key of a room."""
     kind: str
     version: int
     state: str
 
 
-notes = Table(
-    "notes", metadata, _key("owner", Text), _key("kind", Text), _required("version", Integer), _required("state", Text)
+notes = _table(
+    "notes",
+    key("owner", Text),
+    key("kind", Text),
+    required("version", Integer),
+    required("state", Text),
+    small_rows=False,
 )
 
 
-COMMIT_MEMO = "commit "
-"""How the key of a running bot's count of commits begins. The bot notices a restore by the loss of that memo."""
+class PlayerNoteRow(NamedTuple):
+    player: PlayerId
+    kind: str
+    version: int
+    state: str
 
 
-class MemoRow(NamedTuple):
-    key: str
-    value: str
-    expires_at: float | None
+player_notes = _table(
+    "player_notes",
+    reference("player", "players", in_key=True),
+    key("kind", Text),
+    required("version", Integer),
+    required("state", Text),
+    small_rows=False,
+)
 
 
-memos = Table(
-    "memos",
-    metadata,
-    _key("key", Text),
-    _required("value", Text),
-    Column("expires_at", Double),
-    Index("memos_by_expiry", "expires_at"),
+# What games leave behind
+
+
+class ResultRow(NamedTuple):
+    id: ResultId
+    game: str
+    mode: str
+    room: RoomId
+    language: str
+    ended_at: float
+
+
+results = _table(
+    "results",
+    key("id", BigInteger),
+    required("game", Text),
+    required("mode", Text),
+    reference("room", "rooms"),
+    required("language", Text),
+    required("ended_at", Double),
+)
+
+
+class PlacingRow(NamedTuple):
+    player: PlayerId
+    result: ResultId
+    place: int
+    points: int
+    won: bool
+
+
+placings = _table(
+    "placings",
+    reference("player", "players", in_key=True),
+    reference("result", "results", in_key=True),
+    required("place", Integer),
+    required("points", BigInteger),
+    required("won", Boolean),
+    Index("placings_by_result", "result"),
+)
+
+
+class StatsRow(NamedTuple):
+    """The counters of `stats`. They reach back further than the results do."""
+
+    player: PlayerId
+    game: str
+    played: int
+    won: int
+
+
+stats = _table(
+    "stats",
+    reference("player", "players", in_key=True),
+    key("game", Text),
+    required("played", Integer),
+    required("won", Integer),
 )
 
 
 class ScoreRow(NamedTuple):
-    player: int
+    player: PlayerId
     board: str
     scope: str
+    """With `board`, a game's own name for a scoreboard."""
     points: int
     expires_at: float | None = None
 
 
-scores = Table(
+scores = _table(
     "scores",
-    metadata,
-    _key("player", BigInteger),
-    _key("board", Text),
-    _key("scope", Text),
-    _required("points", BigInteger),
+    reference("player", "players", in_key=True),
+    key("board", Text),
+    key("scope", Text),
+    required("points", BigInteger),
     Column("expires_at", Double),
     Index("scores_by_expiry", "expires_at"),
     Index("scores_by_points", "board", "scope", "points", "player"),
-    sqlite_with_rowid=False,
 )
 
 
@@ -176,37 +305,13 @@ class TallyRow(NamedTuple):
     players: int
 
 
-tallies = Table(
-    "tallies",
-    metadata,
-    _key("board", Text),
-    _key("scope", Text),
-    _key("points", BigInteger),
-    _required("players", Integer),
-    sqlite_with_rowid=False,
-)
-
-
-class ResultRow(NamedTuple):
-    player: int
-    game: str
-    played: int
-    won: int
-
-
-results = Table(
-    "results",
-    metadata,
-    _key("player", BigInteger),
-    _key("game", Text),
-    _required("played", Integer),
-    _required("won", Integer),
-    sqlite_with_rowid=False,
+tallies = _table(
+    "tallies", key("board", Text), key("scope", Text), key("points", BigInteger), required("players", Integer)
 )
 
 
 class StreakRow(NamedTuple):
-    player: int
+    player: PlayerId
     game: str
     connection: str
     day: int
@@ -215,72 +320,89 @@ class StreakRow(NamedTuple):
     best: int
 
 
-streaks = Table(
+streaks = _table(
     "streaks",
-    metadata,
-    _key("player", BigInteger),
-    _key("game", Text),
-    _required("connection", Text),
-    _required("day", Integer),
-    _required("length", Integer),
-    _required("best", Integer),
+    reference("player", "players", in_key=True),
+    key("game", Text),
+    required("connection", Text),
+    required("day", Integer),
+    required("length", Integer),
+    required("best", Integer),
     Index("streaks_by_length", "game", "connection", "day", "length", "best", "player"),
     Index("streaks_by_best", "game", "best", "player"),
-    sqlite_with_rowid=False,
 )
 
 
 class AttemptRow(NamedTuple):
-    player: int
+    player: PlayerId
     game: str
     day: int
 
 
-attempts = Table(
+attempts = _table(
     "attempts",
-    metadata,
-    _key("player", BigInteger),
-    _key("game", Text),
-    _key("day", Integer),
+    reference("player", "players", in_key=True),
+    key("game", Text),
+    key("day", Integer),
     Index("attempts_by_day", "day"),
-    sqlite_with_rowid=False,
 )
 
 
 class LedgerRow(NamedTuple):
-    player: int
+    player: PlayerId
     reason: str
-    server: str
+    server: ServerId
     amount: int
     at: float
 
 
-ledger = Table(
+ledger = _table(
     "ledger",
-    metadata,
-    _key("player", BigInteger),
-    _key("reason", Text),
-    _required("server", Text),
-    _required("amount", BigInteger),
-    _required("at", Double),
-    sqlite_with_rowid=False,
+    reference("player", "players", in_key=True),
+    key("reason", Text),
+    reference("server", "servers"),
+    required("amount", BigInteger),
+    required("at", Double),
 )
 
 
 class SubscriptionRow(NamedTuple):
-    player: int
+    player: PlayerId
     topic: str
-    server: str
+    server: ServerId
 
 
-subscriptions = Table(
+subscriptions = _table(
     "subscriptions",
-    metadata,
-    _key("player", BigInteger),
-    _key("topic", Text),
-    _required("server", Text),
+    reference("player", "players", in_key=True),
+    key("topic", Text),
+    reference("server", "servers"),
     Index("subscriptions_by_topic", "topic", "server"),
-    sqlite_with_rowid=False,
+)
+
+
+# The bot's own bookkeeping
+
+ENGINE = ""
+COMMITS = "commits"
+"""The owners of the memos that no connection owns. A running bot notices a restore by the loss of its commit count."""
+
+
+class MemoRow(NamedTuple):
+    owner: str
+    key: str
+    value: str
+    expires_at: float | None
+
+
+memos = _table(
+    "memos",
+    key("owner", Text),
+    key("key", Text),
+    required("value", Text),
+    Column("expires_at", Double),
+    Index("memos_by_expiry", "expires_at"),
+    small_rows=False,
 )
 
 
@@ -296,26 +418,27 @@ class UptimeRow(NamedTuple):
     """Whether the connection's players are on the global leaderboards."""
 
 
-uptime = Table(
+uptime = _table(
     "uptime",
-    metadata,
-    _key("connection", Text),
-    _key("day", Integer),
-    _key("shards", Text),
-    _required("seen_at", Double),
-    _required("binding", Boolean),
-    _required("ranked", Boolean),
-    sqlite_with_rowid=False,
+    key("connection", Text),
+    key("day", Integer),
+    key("shards", Text),
+    required("seen_at", Double),
+    required("binding", Boolean),
+    required("ranked", Boolean),
 )
 
 
 class InboxRow(NamedTuple):
-    key: str
+    """A message that has taken effect."""
+
+    message: str
+    connection: str
     at: float
 
 
-inbox = Table(
-    "inbox", metadata, _key("key", Text), _required("at", Double), Index("inbox_by_age", "at"), sqlite_with_rowid=False
+inbox = _table(
+    "inbox", key("message", Text), key("connection", Text), required("at", Double), Index("inbox_by_age", "at")
 )
 
 
@@ -328,12 +451,12 @@ class OutboxRow(NamedTuple):
     """Whether a process that runs its connection has it in hand."""
 
 
-outbox = Table(
+outbox = _table(
     "outbox",
-    metadata,
-    _key("id", BigInteger),
-    _required("connection", Text),
-    _required("post", Text),
-    _required("at", Double),
-    _required("claimed", Boolean),
+    key("id", BigInteger),
+    required("connection", Text),
+    required("post", Text),
+    required("at", Double),
+    required("claimed", Boolean),
+    small_rows=False,
 )

@@ -3,11 +3,46 @@
 Every move runs these, and SQLAlchemy's work on a statement takes longer than the database's.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import Any
 
-from sqlalchemy import Boolean, Dialect, Table
+from sqlalchemy import Boolean, Connection, Dialect, Table
+from sqlalchemy.exc import DBAPIError
+
+
+class Driver:
+    """Runs statements on the driver's own cursor, in the connection's transaction, with SQLAlchemy's errors."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self._failure: type[Exception] = connection.dialect.loaded_dbapi.Error
+        self._cursor: Any = None
+
+    def read(self, statement: str, values: Sequence[Any]) -> Sequence[Sequence[Any]]:
+        try:
+            rows: Sequence[Sequence[Any]] = self._open_cursor().execute(statement, values).fetchall()
+        except self._failure as error:
+            raise self._translated(statement, error) from error
+        return rows
+
+    def write(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
+        try:
+            self._open_cursor().executemany(statement, rows)
+        except self._failure as error:
+            raise self._translated(statement, error) from error
+
+    def _open_cursor(self) -> Any:
+        if self._cursor is None:
+            self._cursor = self.connection.connection.cursor()
+        return self._cursor
+
+    def _translated(self, statement: str, error: Exception) -> Exception:
+        dialect = self.connection.dialect
+        if dialect.is_disconnect(error, self.connection.connection, None):  # type: ignore[arg-type]
+            self.connection.invalidate(error)
+        return DBAPIError.instance(statement, None, error, self._failure, dialect=dialect)
 
 
 class Statements:
@@ -17,18 +52,23 @@ class Statements:
         self._flags = [place for place, column in enumerate(table.columns) if isinstance(column.type, Boolean)]
         quote = dialect.identifier_preparer.quote
         name, columns = quote(table.name), [quote(column.name) for column in table.columns]
-        equal = [f"{column} = {self._blank}" for column in columns]
-        by_key = " AND ".join(equal[: self.key_length])
-        select = f"SELECT {', '.join(columns)} FROM {name} WHERE"
-        self._select_groups = f"{select} {columns[0]} IN"
-        self.select_one = f"{select} {by_key}"
+        self._name, self._columns = name, columns
+        self._by_key = " AND ".join(self._equal(columns[: self.key_length]))
+        self._select = f"SELECT {', '.join(columns)} FROM {name} WHERE"
+        self._updates: dict[tuple[bool, ...], str] = {}
+        self.select_one = f"{self._select} {self._by_key}"
         self.insert = f"INSERT INTO {name} ({', '.join(columns)}) VALUES ({self._blanks(len(columns))})"
-        self.update = f"UPDATE {name} SET {', '.join(equal[self.key_length :])} WHERE {by_key}"
-        """Takes the key last."""
-        self.delete = f"DELETE FROM {name} WHERE {by_key}"
+        self.delete = f"DELETE FROM {name} WHERE {self._by_key}"
 
-    def select_groups(self, count: int) -> str:
-        return f"{self._select_groups} ({self._blanks(count)})"
+    def select_any_of(self, column: int, count: int) -> str:
+        return f"{self._select} {self._columns[column]} IN ({self._blanks(count)})"
+
+    def update(self, changed: tuple[bool, ...]) -> str:
+        """Takes the changed columns, and then the key."""
+        if changed not in self._updates:
+            settings = ", ".join(self._equal(compress(self._columns, changed)))
+            self._updates[changed] = f"UPDATE {self._name} SET {settings} WHERE {self._by_key}"
+        return self._updates[changed]
 
     def typed(self, rows: Sequence[Sequence[Any]]) -> Sequence[Sequence[Any]]:
         """SQLite gives a flag as 0 or 1."""
@@ -39,6 +79,9 @@ class Statements:
             for place in self._flags:
                 row[place] = bool(row[place])
         return lists
+
+    def _equal(self, columns: Iterable[str]) -> list[str]:
+        return [f"{column} = {self._blank}" for column in columns]
 
     def _blanks(self, count: int) -> str:
         return ", ".join([self._blank] * count)

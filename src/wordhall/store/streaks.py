@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlalchemy import Select, bindparam, case, exists, func, select, tuple_
 
+from wordhall.ids import ServerId
 from wordhall.store import schema
 from wordhall.store.schema import StreakRow
 from wordhall.store.tables import Tables
@@ -41,7 +42,7 @@ class Streaks:
     def stands(self, connection: str, day: int) -> bool:
         return day >= self._oldest_standing_day(connection)
 
-    def top(self, game: str, limit: int, server: str | None) -> list[StreakRow]:
+    def top(self, game: str, limit: int, server: ServerId | None) -> list[StreakRow]:
         """By current streak, then best. Each query walks an index for `limit` rows, however many players there are."""
         if server is not None and self._is_small(server):
             return self._top_of_members(game, limit, server)
@@ -58,11 +59,11 @@ class Streaks:
             found.update(self._tables.streaks.select(among.order_by(_streak.best.desc(), _streak.player.desc())))
         return sorted(found, key=lambda row: (-self.current(row), -row.best, row.player))[:limit]
 
-    def _is_small(self, server: str) -> bool:
+    def _is_small(self, server: ServerId) -> bool:
         self._tables.members.flush()
         return self._tables.connection.scalar(_MEMBER_TOO_MANY, {"server": server}) is None
 
-    def _top_of_members(self, game: str, limit: int, server: str) -> list[StreakRow]:
+    def _top_of_members(self, game: str, limit: int, server: ServerId) -> list[StreakRow]:
         """A few members are quicker to look up one by one than to find along the index of everybody."""
         oldest = case(
             *((_streak.connection == name, self._oldest_standing_day(name)) for name in ["", *self._last_days]),
@@ -75,7 +76,7 @@ class Streaks:
             query.order_by(current.desc(), _streak.best.desc(), _streak.player).limit(limit), {"server": server}
         )
 
-    def _among(self, game: str, server: str | None) -> Select[Any]:
+    def _among(self, game: str, server: ServerId | None) -> Select[Any]:
         query = schema.streaks.select().where(_streak.game == game, _streak.best > 0)
         if server is None:
             return query.where(_streak.connection.not_in(self._unranked))

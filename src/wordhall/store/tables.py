@@ -4,16 +4,37 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection, Table, bindparam, func, select
+from sqlalchemy import Connection, Table, bindparam, func, select, union_all
 
+from wordhall.ids import PlayerId, RoomId, ServerId
 from wordhall.store import schema
 from wordhall.store.rows import Journal, R, Rows
-from wordhall.store.schema import AccountRow, MatchRow, MemoRow, OutboxRow, PlayerRow, ScoreRow, SubscriptionRow
+from wordhall.store.schema import (
+    AccountRow,
+    MatchRow,
+    MemoRow,
+    OutboxRow,
+    PlacingRow,
+    PlayerRow,
+    ScoreRow,
+    SubscriptionRow,
+)
+from wordhall.store.statements import Driver
 
 _match = schema.matches.c
 _ON_CONNECTION = _match.connection == bindparam("connection")
+_IN_PROGRESS = schema.matches.select().filter_by(last_in_room=None).order_by(_match.id)
 _DUE = schema.matches.select().where(_ON_CONNECTION, _match.wake_at <= bindparam("until"))
 _NEXT_WAKE = select(func.min(_match.wake_at)).where(_ON_CONNECTION, _match.wake_at > bindparam("after"))
+_account = schema.accounts.c
+_HELD_BY_PLAYERS = union_all(
+    *(
+        select(_account.user_id, _match.id)
+        .join_from(schema.matches, schema.accounts, player == _match.held_by_player)
+        .where(_match.room.in_(bindparam("rooms")), _match.kind.in_(bindparam("kinds")))
+        for player in (_account.player, _account.stands_in_for)
+    )
+)
 _post = schema.outbox.c
 _UNSENT = schema.outbox.select().where(_post.connection.in_(bindparam("connections"))).order_by(_post.id)
 _UNCLAIMED = _UNSENT.filter_by(claimed=False)
@@ -38,18 +59,25 @@ def _retally(tallies: Rows[schema.TallyRow], old: ScoreRow | None, new: ScoreRow
 class Tables:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
+        self._driver = Driver(connection)
         self._journal: Journal = []
         self._all: list[Rows[Any]] = []
+        self.servers = self._open(schema.servers, schema.ServerRow)
+        self.rooms = self._open(schema.rooms, schema.RoomRow, "server_id")
         self.players = self._open(schema.players, schema.PlayerRow)
-        self.accounts = self._open(schema.accounts, schema.AccountRow)
+        self.accounts = self._open(schema.accounts, schema.AccountRow, "player", "stands_in_for")
         self.members = self._open(schema.members, schema.MemberRow)
-        self.matches = self._open(schema.matches, schema.MatchRow)
+        self.matches = self._open(schema.matches, MatchRow, "room", "held_by_room", "held_by_player", "last_in_room")
+        self.seats = self._open(schema.seats, schema.SeatRow, "match")
         self.notes = self._open(schema.notes, schema.NoteRow)
+        self.player_notes = self._open(schema.player_notes, schema.PlayerNoteRow)
         self.memos = self._open(schema.memos, schema.MemoRow)
         self.scores = self._open(schema.scores, schema.ScoreRow)
         self.tallies = self._open(schema.tallies, schema.TallyRow)
         self.scores.on_write = partial(_retally, self.tallies)
         self.results = self._open(schema.results, schema.ResultRow)
+        self.placings = self._open(schema.placings, schema.PlacingRow, "result")
+        self.stats = self._open(schema.stats, schema.StatsRow)
         self.streaks = self._open(schema.streaks, schema.StreakRow)
         self.attempts = self._open(schema.attempts, schema.AttemptRow)
         self.ledger = self._open(schema.ledger, schema.LedgerRow)
@@ -65,15 +93,18 @@ class Tables:
             self.players,
             self.members,
             self.scores,
-            self.results,
+            self.seats,
+            self.player_notes,
+            self.placings,
+            self.stats,
             self.streaks,
             self.attempts,
             self.ledger,
             self.subscriptions,
         )
 
-    def _open(self, table: Table, row_type: type[R]) -> Rows[R]:
-        rows = Rows(self.connection, self._journal, table, row_type)
+    def _open(self, table: Table, row_type: type[R], *lookups: str) -> Rows[R]:
+        rows = Rows(self._driver, self._journal, table, row_type, lookups)
         self._all.append(rows)
         return rows
 
@@ -95,7 +126,7 @@ class Tables:
         self._journal.clear()
 
     def matches_on(self, connection: str) -> list[MatchRow]:
-        return self.matches.select(schema.matches.select().where(_ON_CONNECTION), {"connection": connection})
+        return self.matches.select(_IN_PROGRESS.where(_ON_CONNECTION), {"connection": connection})
 
     def matches_due(self, connection: str, until: float) -> list[MatchRow]:
         return self.matches.select(_DUE, {"connection": connection, "until": until})
@@ -110,15 +141,28 @@ class Tables:
         rows = self.uptime.group(connection)
         return max((row.seen_at for row in rows if row.shards == shards and row.seen_at <= now), default=0)
 
-    def accounts_of(self, player: int) -> list[AccountRow]:
-        return self.accounts.select(schema.accounts.select().filter_by(player=player).order_by("key"))
+    def held_by_players_in(self, rooms: Collection[RoomId], kinds: Collection[str]) -> list[tuple[str, MatchRow]]:
+        """Players' own matches in some rooms, each once for every user id under which its holder can play."""
+        self.matches.flush()
+        self.accounts.flush()
+        found = self.connection.execute(_HELD_BY_PLAYERS, {"rooms": [*rooms], "kinds": [*kinds]}).all()
+        self.matches.load(match for _, match in found)
+        return [(user, row) for user, match in found if (row := self.matches.get(match))]
+
+    def history_of(self, player: PlayerId, limit: int) -> tuple[int, list[PlacingRow]]:
+        """How many placings a player has, and the latest of them."""
+        theirs = schema.placings.select().filter_by(player=player)
+        latest = self.placings.select(theirs.order_by(schema.placings.c.result.desc()).limit(limit))
+        self.results.load(placing.result for placing in latest)
+        return self.connection.scalar(select(func.count()).select_from(theirs.subquery())) or 0, latest
+
+    def accounts_of(self, player: PlayerId) -> list[AccountRow]:
+        return sorted(self.accounts.where("player", player))
 
     def memos_about(self, connection: str, user: str) -> list[MemoRow]:
         memo = schema.memos.c
         theirs = memo.key.endswith(f" {user}", autoescape=True) | (memo.value == user)
-        return self.memos.select(
-            schema.memos.select().where(memo.key.startswith(f"{connection} ", autoescape=True), theirs)
-        )
+        return self.memos.select(schema.memos.select().where(memo.owner == connection, theirs))
 
     def players_named(self, folded_name: str) -> list[PlayerRow]:
         return self.players.select(schema.players.select().where(schema.players.c.folded_name == folded_name))
@@ -135,9 +179,9 @@ class Tables:
         return int(self.connection.scalar(query) or 0)
 
     def matches_of_kind(self, kind: str) -> list[MatchRow]:
-        return self.matches.select(schema.matches.select().filter_by(kind=kind))
+        return self.matches.select(_IN_PROGRESS.filter_by(kind=kind))
 
-    def subscribers(self, topic: str, server: str) -> list[SubscriptionRow]:
+    def subscribers(self, topic: str, server: ServerId) -> list[SubscriptionRow]:
         query = schema.subscriptions.select().filter_by(topic=topic, server=server)
         return self.subscriptions.select(query.order_by("player"))
 

@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-from sqlalchemy import Connection, func
+from sqlalchemy import Connection, select
 
 from wordhall.store import schema
 from wordhall.store.backup import back_up_before
 from wordhall.store.database import Database
 from wordhall.store.errors import StoreError
-from wordhall.store.schema import COMMIT_MEMO
 from wordhall.store.source import Source, blaming, count_rows
 
 
@@ -26,11 +25,12 @@ def restore(backup: Source, database: Database) -> Path | None:
         # Under the same lock, so that nothing can be acknowledged between the two and end up in neither.
         present = Source(live, database.name, backup.revision)
         saved = None if _is_empty(live) else back_up_before(present, "restore")
-        for table in schema.metadata.sorted_tables:
-            # The backup's unsent posts have long been sent.
-            if table not in (schema.outbox, schema.memos):
-                live.execute(table.delete())
-                backup.copy(table, live)
+        # The backup's unsent posts have long been sent.
+        replaced = [table for table in schema.metadata.sorted_tables if table not in (schema.outbox, schema.memos)]
+        for table in reversed(replaced):
+            live.execute(table.delete())
+        for table in replaced:
+            backup.copy(table, live)
         _merge_memos(backup, live)
     return saved
 
@@ -50,8 +50,8 @@ def _is_empty(connection: Connection) -> bool:
 def _merge_memos(backup: Source, live: Connection) -> None:
     """The live ones win: tokens rotate, and an old one would lock the bot out."""
     memos = schema.memos
-    kept = set(live.scalars(memos.select().with_only_columns(memos.c.key)))
+    kept = set(map(tuple, live.execute(select(memos.c.owner, memos.c.key))))
     for batch in backup.batches(memos):
-        if missing := [row for row in batch if row["key"] not in kept]:
+        if missing := [row for row in batch if (row["owner"], row["key"]) not in kept]:
             live.execute(memos.insert(), missing)
-    live.execute(memos.delete().where(func.substr(memos.c.key, 1, len(COMMIT_MEMO)) == COMMIT_MEMO))
+    live.execute(memos.delete().filter_by(owner=schema.COMMITS))

@@ -1,112 +1,123 @@
 """Balances, and what players and staff can do with them."""
 
-from typing import Any
-
-from wordhall.api import MEMBER, Entry, Param, PlayerId, Refusal, Table, Takes, command
-from wordhall.engine.bank import Bank
-from wordhall.engine.commands.staff import change_settings
+from wordhall.api import MEMBER, Entry, Param, Part, PlayerId, Refusal, Table, Takes, command, listed, phrase
+from wordhall.engine.bank import Bank, currency_of
+from wordhall.engine.staff import Staff
 from wordhall.engine.turn import GameTurn
 
-LONGEST_CURRENCY = 24
-_WHOM = Param("member", "A player", Takes.MEMBER)
-_AMOUNT = Param("amount", "A whole number", Takes.AMOUNT)
+_WHOM = Param("member", phrase("A player"), Takes.MEMBER)
+_AMOUNT = Param("amount", phrase("A whole number"), Takes.AMOUNT)
 
 
 def _open_bank(turn: GameTurn) -> Bank:
     if not turn.settings.economy:
-        raise Refusal("The economy is off here. Staff can say ", turn.typed("economy on"), ".")
+        raise Refusal(phrase("The economy is off here. Staff can say {command}.", command=turn.typed("economy on")))
     return Bank(turn.batch, turn.room)
 
 
-def _where(turn: GameTurn) -> str:
-    return f" in {turn.room.server_name}" if turn.private else ""
+def _sum(turn: GameTurn, bank: Bank, amount: int) -> str:
+    """In private, it also says whose coins they are."""
+    if not turn.private:
+        return bank.in_words(amount)
+    return phrase("{amount} in {server}", amount=bank.in_words(amount), server=turn.room.server_name)
 
 
-@command("balance", "How much somebody has", MEMBER)
+@command("balance", phrase("How much somebody has"), MEMBER)
 def balance(turn: GameTurn, member: PlayerId | None = None) -> None:
     bank, player = _open_bank(turn), member or turn.player
-    turn.reply(turn.name(player), f": {bank.in_words(bank.balance(player))}{_where(turn)}")
+    turn.reply(turn.name(player), ": ", _sum(turn, bank, bank.balance(player)))
 
 
-@command("pay", "Pay another player from your balance", _WHOM, _AMOUNT)
+@command("pay", phrase("Pay another player from your balance"), _WHOM, _AMOUNT)
 def pay(turn: GameTurn, member: PlayerId, amount: int) -> None:
     bank = _open_bank(turn)
     if member == turn.player:
-        raise Refusal("You can't pay yourself.")
+        raise Refusal(phrase("You can't pay yourself."))
     if amount > bank.balance(turn.player):
-        raise Refusal(f"You only have {bank.in_words(bank.balance(turn.player))}.")
+        raise Refusal(phrase("You only have {amount}.", amount=bank.in_words(bank.balance(turn.player))))
     reason = f"pay {turn.batch.ids.next()}"
     bank.book(turn.player, -amount, f"{reason} out")
     bank.book(member, amount, f"{reason} in")
-    turn.reply(turn.name(turn.player), " paid ", turn.name(member), f" {bank.in_words(amount)}{_where(turn)}.")
+    payer, payee = turn.name(turn.player), turn.name(member)
+    turn.reply(phrase("{payer} paid {payee} {amount}.", payer=payer, payee=payee, amount=_sum(turn, bank, amount)))
 
 
-@command("richest", "The ten largest balances")
+@command("richest", phrase("The ten largest balances"))
 def richest(turn: GameTurn) -> None:
     bank = _open_bank(turn)
     top = dict(turn.records.top(bank.board, 10))
     if not top:
-        raise Refusal(f"Nobody has any {turn.settings.currency} yet. The daily ", turn.typed("wordle"), " pays.")
+        paying = [turn.typed(game.name) for game in turn.batch.rulebook.games if game.daily_prize]
+        raise Refusal(
+            phrase("Nobody has any {currency} yet.", currency=currency_of(turn.settings)),
+            phrase("The daily {command} pays.", command=listed(paying, "or")) if paying else None,
+        )
     rows = tuple(Entry(name, bank.in_words(top[player])) for player, name in turn.names(top).items())
-    turn.reply(Table(f"Richest in {turn.room.server_name}", rows))
+    turn.reply(Table(phrase("Richest in {server}", server=turn.room.server_name), rows))
 
 
-@command("give", "Add to a balance", _WHOM, _AMOUNT, staff=True)
+@command("give", phrase("Add to a balance"), _WHOM, _AMOUNT, staff=True)
 def give(turn: GameTurn, member: PlayerId, amount: int) -> None:
-    _adjust(turn, _open_bank(turn), member, amount)
+    Staff(turn).change_balance(bank := _open_bank(turn), member, amount)
+    news = phrase("{player} got {amount}.", player=turn.name(member), amount=_sum(turn, bank, amount))
+    turn.reply(news, _new_balance(bank, member))
 
 
-@command("take", "Take from a balance", _WHOM, _AMOUNT, staff=True)
+@command("take", phrase("Take from a balance"), _WHOM, _AMOUNT, staff=True)
 def take(turn: GameTurn, member: PlayerId, amount: int) -> None:
-    bank = _open_bank(turn)
-    if amount > bank.balance(member):
-        raise Refusal(f"That balance is only {bank.in_words(bank.balance(member))}, so I took nothing.")
-    _adjust(turn, bank, member, -amount)
+    Staff(turn).change_balance(bank := _open_bank(turn), member, -amount)
+    news = phrase("{player} spent {amount}.", player=turn.name(member), amount=_sum(turn, bank, amount))
+    turn.reply(news, _new_balance(bank, member))
 
 
-def _adjust(turn: GameTurn, bank: Bank, member: PlayerId, amount: int) -> None:
-    bank.book(member, amount, f"staff {turn.batch.ids.next()}")
-    change = f"{'got' if amount > 0 else 'spent'} {bank.in_words(abs(amount))}"
-    turn.reply(turn.name(member), f" {change}{_where(turn)}. That makes {bank.balance(member):,}.")
+def _new_balance(bank: Bank, player: PlayerId) -> Part:
+    return phrase("That makes {balance}.", balance=bank.balance(player))
 
 
-@command("economy", "Whether daily wins pay here")
+@command("economy", phrase("Whether daily wins pay here"))
 def economy(turn: GameTurn) -> None:
-    settings = turn.settings
-    if settings.economy:
-        whom = " to players who are logged in" if settings.pays_logged_in_only else ""
-        turn.reply(f"The economy is on{_where(turn)}. Daily Wordle wins pay {settings.currency}{whom}.")
+    settings, server = turn.settings, turn.room.server_name
+    if not settings.economy:
+        off = (
+            phrase("The economy is off in {server}.", server=server) if turn.private else phrase("The economy is off.")
+        )
+        turn.reply(off, phrase("Any balances are kept."))
+        return
+    on = phrase("The economy is on in {server}.", server=server) if turn.private else phrase("The economy is on.")
+    games = listed([game.title for game in turn.batch.rulebook.games if game.daily_prize])
+    currency = currency_of(settings)
+    if settings.pays_logged_in_only:
+        pays = phrase("Daily {games} wins pay {currency} to players who are logged in.", games=games, currency=currency)
     else:
-        turn.reply(f"The economy is off{_where(turn)}. Any balances are kept.")
+        pays = phrase("Daily {games} wins pay {currency}.", games=games, currency=currency)
+    turn.reply(on, pays if games else None)
 
 
 @command(
     "economy on",
-    "Pay for daily wins",
-    Param("currency", "Its name, such as coins", Takes.TEXT, optional=True),
+    phrase("Pay for daily wins"),
+    Param("currency", phrase("Its name, such as coins"), Takes.TEXT, optional=True),
     staff=True,
 )
 def economy_on(turn: GameTurn, currency: str = "") -> None:
-    currency = currency.strip(" ,.!")
-    if len(currency) > LONGEST_CURRENCY:
-        raise Refusal(f"The name of a currency can be {LONGEST_CURRENCY} characters at most.")
-    _change(turn, economy=True, currency=currency or turn.settings.currency)
+    Staff(turn).open_economy(currency.strip(" ,.!"))
+    economy.run(turn)
 
 
-@command("economy off", "Stop paying, and keep the balances", staff=True)
+@command("economy off", phrase("Stop paying, and keep the balances"), staff=True)
 def economy_off(turn: GameTurn) -> None:
-    _change(turn, economy=False)
+    Staff(turn).close_economy()
+    economy.run(turn)
 
 
 @command(
-    "economy payouts", "Choose who is paid", Param("who", "Who is paid", choices=("everyone", "logged-in")), staff=True
+    "economy payouts",
+    phrase("Choose who is paid"),
+    Param("who", phrase("Who is paid"), choices=("everyone", "logged-in")),
+    staff=True,
 )
 def economy_payouts(turn: GameTurn, who: str) -> None:
-    _change(turn, pays_logged_in_only=who == "logged-in")
-
-
-def _change(turn: GameTurn, **changes: Any) -> None:
-    change_settings(turn, **changes)
+    Staff(turn).limit_payouts(to_logged_in=who == "logged-in")
     economy.run(turn)
 
 

@@ -13,9 +13,9 @@ from wordhall.api import (
     Table,
     Turn,
     command,
-    count,
-    is_word,
     percent,
+    phrase,
+    plural,
     strong,
     text,
 )
@@ -24,11 +24,11 @@ from wordhall.engine.turn import GameTurn
 MOST_SENSES = 2
 
 
-@command("define", "Look a word up", Param("word", "One word"))
+@command("define", phrase("Look a word up"), Param("word", phrase("One word")))
 def define(turn: GameTurn, word: str) -> None:
     """It knows nothing of the puzzles in play, so neither an answer nor a refusal can give one away."""
-    if not (is_word(word) and len(word) <= 45) or turn.lexicon.resembles_hidden(word):
-        raise Refusal("I can't look that up.")
+    if not (turn.language.spells(word) and len(word) <= 45) or turn.lexicon.resembles_hidden(word):
+        raise Refusal(phrase("I can't look that up."))
     if turn.has_dictionary:
         turn.look_up(word, partial(_answer, word), awaited=True)
     else:
@@ -44,25 +44,24 @@ def _answer(word: str, turn: Turn, senses: Sequence[Definition]) -> None:
     elif clue := turn.lexicon.clue(word):
         turn.reply(strong(word), f": {clue}")
     elif word in turn.lexicon:
-        turn.reply(turn.you, f"I have no definition of {word}, but it can be played.")
+        turn.reply(turn.you, phrase("I have no definition of {word}, but it can be played.", word=word))
     else:
-        turn.reply(turn.you, "That is not a word I know.")
+        turn.reply(turn.you, phrase("That is not a word I know."))
 
 
-@command("profile", "Every game at a glance", MEMBER)
+@command("profile", phrase("Every game at a glance"), MEMBER)
 def profile(turn: GameTurn, member: PlayerId | None = None) -> None:
     player, rows = member or turn.player, []
     for game in turn.batch.rulebook.games:
         (played, won), streak = turn.records.record(game.name, player), turn.records.streak(game.name, player)
-        record = f"won {won:,} of {played:,}, {percent(won, played)}" if played else "not played yet"
-        rows.append(
-            Entry(
-                game.title,
-                record,
-                text(f"streak {count(streak.current, 'day')}, best {streak.best:,}") if streak.best else None,
-            )
+        record = phrase("won {won} of {played}, {rate}", won=won, played=played, rate=percent(won, played))
+        days = plural(
+            "streak {count} day, best {best}", "streak {count} days, best {best}", streak.current, best=streak.best
         )
-    turn.reply(Table(f"Profile of {turn.name(player).text}", tuple(rows), ranked=False))
+        rows.append(
+            Entry(game.title, record if played else phrase("not played yet"), text(days) if streak.best else None)
+        )
+    turn.reply(Table(phrase("Profile of {player}", player=turn.name(player)), tuple(rows), ranked=False))
 
 
 COMMANDS = (define, profile)

@@ -1,12 +1,16 @@
 """What the bot knows of a player, and forgetting it."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
-from wordhall.api import Entry, Note, Refusal, Table, command, count, duration
-from wordhall.engine.codec import place_of
+from wordhall.api import Entry, Note, Part, PlayerId, Refusal, Table, command, duration, joined, phrase, plural
+from wordhall.engine.places import room_at
 from wordhall.engine.turn import GameTurn
+from wordhall.ids import ServerId
 
 CONFIRM_SECONDS = 300
+LATEST_RESULTS = 10
 
 
 @dataclass
@@ -16,53 +20,108 @@ class ForgetRequest(Note):
     until: float = 0
 
 
-@command("mydata", "See what is stored about you", private=True)
+@command("mydata", phrase("See what is stored about you"), private=True)
 def mydata(turn: GameTurn) -> None:
-    tables, player = turn.batch.tables, turn.player
-    scores = tables.scores.group(player)
-    passing = sum(row.expires_at is not None for row in scores)
-    lists = {
-        "Accounts": [account.key for account in tables.accounts_of(player)],
-        "Servers": [row.server for row in tables.members.group(player)],
-        "Rounds": [f"{row.game} {row.won} won of {row.played}" for row in tables.results.group(player)],
-        "Scores": [f"{row.board} {row.points:,} in {row.scope}" for row in scores if row.expires_at is None],
-        "For recaps and this month's tables": [count(passing, "score")] if passing else [],
-        "Streaks": [
-            f"{row.game} {turn.batch.streaks.current(row)}, best {row.best}" for row in tables.streaks.group(player)
-        ],
-        "Reminders": [f"{row.topic} in {row.server}" for row in tables.subscriptions.group(player)],
-        "Notes": [row.kind.replace(".", " ") for row in tables.notes.group(place_of(player))],
-        "Open games": [row.kind.replace(".", " ") for row in tables.matches.group(place_of(player))],
-    }
     rows = (
-        Entry("Name", turn.name(player).text),
-        *(Entry(title, "; ".join(items)) for title, items in lists.items() if items),
-        Entry("Ledger", count(len(tables.ledger.group(player)), "payment")),
+        Entry(title, phrase("{items}", items=joined("; ", items))) for title, items in _kept(turn, turn.player) if items
     )
     turn.tell(
-        player,
-        Table("What I keep about you", rows, ranked=False),
-        "No chat is kept. ",
-        turn.typed("forgetme"),
-        " erases it all.",
+        turn.player,
+        Table(phrase("What I keep about you"), tuple(rows), ranked=False),
+        phrase("No chat is kept. {command} erases it all.", command=turn.typed("forgetme")),
     )
     if not turn.private:
-        turn.reply(turn.you, "I've sent it to you in private.")
+        turn.reply(turn.you, phrase("I've sent it to you in private."))
 
 
-@command("forgetme", "Erase everything that is stored about you", private=True)
+def _kept(turn: GameTurn, player: PlayerId) -> Iterator[tuple[str, Sequence[Part]]]:
+    tables, streaks = turn.batch.tables, turn.batch.streaks
+
+    def server(number: ServerId) -> str:
+        row = tables.servers.get(number)
+        return f"{row.connection} {row.server}" if row else ""
+
+    scores = tables.scores.group(player)
+    passing = sum(row.expires_at is not None for row in scores)
+    yield phrase("Name"), [turn.name(player)]
+    yield phrase("Accounts"), [f"{account.connection} {account.user_id}" for account in tables.accounts_of(player)]
+    yield phrase("Servers"), [server(row.server) for row in tables.members.group(player)]
+    yield (
+        phrase("Rounds"),
+        [
+            phrase("{game} {won} won of {played}", game=row.game, won=row.won, played=row.played)
+            for row in tables.stats.group(player)
+        ],
+    )
+    yield phrase("Results"), _results(turn, player)
+    yield (
+        phrase("Scores"),
+        [
+            phrase("{board} {points} in {place}", board=row.board, points=row.points, place=row.scope)
+            for row in scores
+            if row.expires_at is None
+        ],
+    )
+    yield phrase("For recaps and this month's tables"), [plural("{count} score", "{count} scores", passing)][:passing]
+    yield (
+        phrase("Streaks"),
+        [
+            phrase("{game} {current}, best {best}", game=row.game, current=streaks.current(row), best=row.best)
+            for row in tables.streaks.group(player)
+        ],
+    )
+    yield (
+        phrase("Reminders"),
+        [
+            phrase("{topic} in {server}", topic=row.topic, server=server(row.server))
+            for row in tables.subscriptions.group(player)
+        ],
+    )
+    yield phrase("Notes"), [row.kind.replace(".", " ") for row in tables.player_notes.group(player)]
+    yield phrase("Open games"), [row.kind.replace(".", " ") for row in tables.matches.where("held_by_player", player)]
+    yield phrase("Ledger"), [plural("{count} payment", "{count} payments", len(tables.ledger.group(player)))]
+
+
+def _results(turn: GameTurn, player: PlayerId) -> list[Part]:
+    tables = turn.batch.tables
+    total, latest = tables.history_of(player, LATEST_RESULTS)
+    shown: list[Part] = [
+        plural(
+            "{game} in {room} on {day:d MMM y}, place {place} with {count} point",
+            "{game} in {room} on {day:d MMM y}, place {place} with {count} points",
+            placing.points,
+            game=f"{result.game} {result.mode}".strip(),
+            room=room_at(tables, result.room).name,
+            day=datetime.fromtimestamp(result.ended_at, UTC).date(),
+            place=placing.place,
+        )
+        for placing in latest
+        if (result := tables.results.get(placing.result))
+    ]
+    earlier = total - len(shown)
+    return [*shown, plural("{count} earlier game", "{count} earlier games", earlier)] if earlier else shown
+
+
+@command("forgetme", phrase("Erase everything that is stored about you"), private=True)
 def forgetme(turn: GameTurn) -> None:
     turn.records.save(ForgetRequest(turn.now + CONFIRM_SECONDS), turn.player)
-    warning = "This erases your scores, streaks and balances in every server, for good. To go ahead, say "
-    turn.reply(turn.you, warning, turn.typed("forgetme confirm"), f" within {duration(CONFIRM_SECONDS)}.")
+    turn.reply(
+        turn.you,
+        phrase("This erases your scores, streaks and balances in every server, for good."),
+        phrase(
+            "To go ahead, say {command} within {time}.",
+            command=turn.typed("forgetme confirm"),
+            time=duration(CONFIRM_SECONDS),
+        ),
+    )
 
 
-@command("forgetme confirm", "Go ahead with erasing", private=True)
+@command("forgetme confirm", phrase("Go ahead with erasing"), private=True)
 def confirm(turn: GameTurn) -> None:
     if turn.now > turn.records.load(ForgetRequest, turn.player).until:
-        raise Refusal("Say ", turn.typed("forgetme"), " first.")
+        raise Refusal(phrase("Say {command} first.", command=turn.typed("forgetme")))
     turn.batch.players.forget(turn.player, turn.now)
-    turn.reply(turn.you, "Done. I have forgotten you.")
+    turn.reply(turn.you, phrase("Done. I have forgotten you."))
 
 
 COMMANDS = (mydata, forgetme, confirm)

@@ -1,37 +1,45 @@
 """One game of Botgle: the first to play a word owns it."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from wordhall.api import (
-    Button,
     Countdown,
     LetterGrid,
     Line,
-    Match,
+    Miss,
+    Move,
     Note,
     Part,
     PlayerId,
     Turn,
+    TypedMatch,
     Urgency,
     clock_time,
-    count,
     duration,
+    phrase,
+    plural,
     strong,
-    text,
 )
 from wordhall.games.botgle.options import BotgleOptions
+from wordhall.games.botgle.screen import PLAY, BotgleScreen
 from wordhall.games.botgle.season import count_game
-from wordhall.games.missed import missed
-from wordhall.games.standings import scores, verdict, winners_of
+from wordhall.games.grids import Fault, Finder, FoundWord, fault_of, left_on, missed, refusals
+from wordhall.games.moves import GiveUp, PlayWords
+from wordhall.games.standings import best_first, scores, verdict, winners_of
 from wordhall.words import Grid, deal_grid, points
 
 ACCEPTED_WORDS = 65
+SHORTEST_WORD = 3
 SHORT_GAP = 600
 """Seconds of downtime after which a game is scored as it stood, instead of resumed."""
 REPLY_LIFE = 3600
+MOST_OWNERS_NAMED = 5
 EMOJI = "🎉🎈🌈🍀🌻🎲✨🐝🍉🦋🚀🎺"
-PLAY = Button("Play words", game="botgle")
+
+TITLE = phrase("Botgle")
+HEADING = strong(TITLE), ": "
 
 
 @dataclass
@@ -44,8 +52,13 @@ class Fixtures(Note):
     scheduled: bool = False
 
 
+@dataclass(frozen=True)
+class Overheard(PlayWords):
+    """Words of plain chat, which were not said to the bot."""
+
+
 @dataclass
-class Board(Match):
+class Board(TypedMatch):
     kind = "botgle"
 
     number: int
@@ -55,6 +68,7 @@ class Board(Match):
     ends_at: float | None = None
     """None until the first valid word."""
     warned: bool = False
+    scored: bool = False
 
     @classmethod
     def deal(cls, turn: Turn, *, by_hand: bool, withdraw_at: float) -> None:
@@ -64,54 +78,101 @@ class Board(Match):
         grid = deal_grid(turn.lexicon, turn.rng, at_least=ACCEPTED_WORDS, familiar=False)
         board = cls(fixtures.dealt, grid.letters, by_hand, wake_at=withdraw_at)
         turn.begin(board)
-        cheer = " ".join(turn.rng.sample(EMOJI, 3))
-        how = f"{cheer} Game {board.number}. Mention me with a word to start the clock."
-        turn.say(strong("TIME FOR BOGGLE:"), board.grid(), how, PLAY, urgency=Urgency.TIMED, expires_at=withdraw_at)
-
-    def grid(self) -> LetterGrid:
-        return LetterGrid(Grid(self.letters).rows, full_width=True)
+        turn.say(
+            strong(phrase("TIME FOR BOGGLE:")),
+            board.picture(turn),
+            " ".join(turn.rng.sample(EMOJI, 3)) + " ",
+            phrase("Game {number}. Mention me with a word to start the clock.", number=str(board.number)),
+            PLAY,
+            urgency=Urgency.TIMED,
+            expires_at=withdraw_at,
+        )
 
     def totals(self) -> dict[PlayerId, int]:
         return {player: sum(map(points, words)) for player, words in self.found.items()}
 
+    def owners(self) -> dict[str, PlayerId]:
+        return {word: player for player, words in self.found.items() for word in words}
+
     def players(self) -> Collection[PlayerId]:
         return self.found
 
-    def minds(self, line: Line) -> bool:
-        open_to_it = not line.private and (line.addressed or self.ends_at is not None)
-        return open_to_it and any(map(Grid(self.letters).traces, line.words))
+    # Moves
 
-    def hear(self, turn: Turn, line: Line) -> bool:
-        if not self.minds(line):
-            return False
-        grid = Grid(self.letters)
-        valid = [word for word in dict.fromkeys(line.words) if grid.traces(word) and word in turn.lexicon]
-        taken = {word for words in self.found.values() for word in words} if valid else set()
-        new = [word for word in valid if word not in taken]
-        # Plain chat that happens to hold a taken word is not an attempt.
-        if not (new or (valid and line.addressed)):
-            return False
+    def read(self, line: Line) -> Move | None:
+        open_to_it = not line.private and (line.addressed or self.ends_at is not None)
+        if not (open_to_it and any(map(Grid(self.letters, line.language).traces, line.words))):
+            return None
+        return PlayWords(line.words) if line.addressed else Overheard(line.words)
+
+    def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
+        return (PlayWords, GiveUp) if self.by_hand else (PlayWords,)
+
+    def play(self, turn: Turn, move: Move) -> Miss | None:
+        if not isinstance(move, PlayWords):
+            self.quit(turn)
+            return None
+        grid, owners = Grid(self.letters, turn.language), self.owners()
+        words: dict[Fault | None, list[str]] = defaultdict(list)
+        for word in dict.fromkeys(move.words):
+            words[fault_of(turn, grid, word, SHORTEST_WORD, ())].append(word)
+        new = [word for word in words[None] if word not in owners]
+        # Plain chat that happens to hold a word which is gone is not an attempt.
+        if not new and (isinstance(move, Overheard) or not words[None]):
+            faults = {fault: refused for fault, refused in words.items() if fault}
+            return Miss(refusals(turn, faults) if turn.private else None, may_be_chat=True)
         self.found.setdefault(turn.player, []).extend(new)
         if new:
-            turn.mark()
-            # Everybody needs to know which words are gone, however the play was sent.
-            announce = turn.say if turn.private else turn.reply
-            news = f" took {', '.join(new)} for {count(sum(map(points, new)), 'point')}."
-            announce(turn.name(turn.player), news, urgency=Urgency.REPLY, expires_at=turn.now + REPLY_LIFE)
+            self.announce(turn, new)
         if self.ends_at is None:
-            self.run_clock(turn, "The clock is running!", turn.options(BotgleOptions).duration)
-        return True
+            self.run_clock(turn, phrase("The clock is running!"), turn.options(BotgleOptions).duration)
+        if new or not turn.private:
+            return None
+        return Miss([_who_has(turn, word, owners[word]) for word in words[None][:MOST_OWNERS_NAMED]])
 
-    def run_clock(self, turn: Turn, opening: str, seconds: float) -> None:
+    def announce(self, turn: Turn, new: list[str]) -> None:
+        turn.mark()
+        news = plural(
+            "{player} took {words} for {count} point.",
+            "{player} took {words} for {count} points.",
+            sum(map(points, new)),
+            player=turn.name(turn.player),
+            words=", ".join(new),
+        )
+        # Everybody needs to know which words are gone, however the play was sent.
+        (turn.say if turn.private else turn.reply)(news, urgency=Urgency.REPLY, expires_at=turn.now + REPLY_LIFE)
+
+    def quit(self, turn: Turn) -> bool:
+        if self.by_hand:
+            news = phrase("stopped by {player}. It does not count.", player=turn.name(turn.player))
+            turn.say(HEADING, news, scores(turn, self.totals()) if self.found else None)
+            turn.end(self)
+        return self.by_hand
+
+    def give_way(self, turn: Turn) -> bool:
+        number = str(self.number)
+        if self.ends_at:
+            state = phrase("Botgle game {number} is on, {time} left.", number=number, time=self.time_left(turn))
+        else:
+            state = phrase("Botgle game {number} is on, waiting for its first word.", number=number)
+        turn.reply(state, self.picture(turn), PLAY)
+        return False
+
+    # The clock
+
+    def time_left(self, turn: Turn) -> str:
+        return duration((self.ends_at or 0) - turn.now)
+
+    def run_clock(self, turn: Turn, opening: Part, seconds: float) -> None:
         self.ends_at = turn.now + seconds
         warn_at = self.ends_at - turn.options(BotgleOptions).warning
         self.warned = warn_at <= turn.now
         self.wake_at = self.ends_at if self.warned else warn_at
         self.show_again(turn, opening, self.ends_at)
 
-    def show_again(self, turn: Turn, opening: str, ends_at: float) -> None:
-        left = f"{opening} {duration(ends_at - turn.now)} left in Botgle game {self.number}."
-        turn.say(left, self.grid(), Countdown(ends_at), PLAY, urgency=Urgency.TIMED, expires_at=ends_at)
+    def show_again(self, turn: Turn, opening: Part, ends_at: float) -> None:
+        left = phrase("{time} left in Botgle game {number}.", time=self.time_left(turn), number=str(self.number))
+        turn.say(opening, left, self.picture(turn), Countdown(ends_at), PLAY, urgency=Urgency.TIMED, expires_at=ends_at)
 
     def wake(self, turn: Turn) -> None:
         if self.ends_at is None:
@@ -121,46 +182,59 @@ class Board(Match):
         else:
             self.warned, self.wake_at = True, self.ends_at
             if turn.now < self.ends_at:
-                self.show_again(turn, "Hurry!", self.ends_at)
+                self.show_again(turn, phrase("Hurry!"), self.ends_at)
 
     def resume(self, turn: Turn, since: float) -> None:
         if self.ends_at is None:
             return
         if turn.now - since <= SHORT_GAP and self.ends_at > since:
-            self.run_clock(turn, "I'm back!", self.ends_at - since)
+            self.run_clock(turn, phrase("I'm back!"), self.ends_at - since)
         else:
             self.finish(turn, since)
 
     def finish(self, turn: Turn, ended_at: float) -> None:
-        totals = self.totals()
-        turn.records.result("botgle", totals, winners_of(totals))
+        totals, self.scored = self.totals(), True
+        turn.records.result("botgle", totals, winners_of(totals), points=totals)
         count_game(turn, totals, ended_at)
-        heading = strong("Botgle"), f": game {self.number} is over. ", verdict(turn, winners_of(totals))
-        found = {word for words in self.found.values() for word in words}
-        turn.say(heading, scores(turn, totals), missed(turn, Grid(self.letters), found), next_game(turn))
+        turn.say(
+            (HEADING, phrase("game {number} is over.", number=str(self.number)), verdict(turn, winners_of(totals))),
+            scores(turn, totals),
+            missed(turn, Grid(self.letters, turn.language), self.owners()),
+            next_game(turn),
+        )
         turn.end(self)
 
-    def quit(self, turn: Turn) -> bool:
-        if self.by_hand:
-            heading = strong("Botgle"), ": stopped by ", turn.name(turn.player), ". It does not count."
-            turn.say(heading, scores(turn, self.totals()) if self.found else None)
-            turn.end(self)
-        return self.by_hand
+    # What is shown
 
-    def give_way(self, turn: Turn) -> bool:
-        state = f"{duration(self.ends_at - turn.now)} left" if self.ends_at else "waiting for its first word"
-        turn.reply(f"Botgle game {self.number} is on, {state}.", self.grid(), PLAY)
-        return False
+    def picture(self, turn: Turn) -> LetterGrid:
+        return LetterGrid(Grid(self.letters, turn.language).rows, full_width=True)
 
-    def view(self, turn: Turn) -> Part:
-        if self.ends_at is None:
-            return "The first word starts the clock.", self.grid(), PLAY
-        words = {player: text(", ".join(reversed(found))) for player, found in self.found.items() if found}
-        return self.grid(), Countdown(self.ends_at), scores(turn, self.totals(), words), PLAY
+    def screen(self, turn: Turn, viewer: PlayerId | None) -> BotgleScreen:
+        grid, totals = Grid(self.letters, turn.language), self.totals()
+        winners = winners_of(totals) if self.scored else []
+        players = tuple(
+            Finder(
+                name,
+                player == viewer,
+                totals[player],
+                tuple(FoundWord(word, points(word)) for word in self.found[player]),
+                player in winners,
+            )
+            for player, name in turn.names(best_first(totals)).items()
+        )
+        left = left_on(turn, grid, self.owners()) if self.scored else ()
+        until = None if self.over else self.ends_at
+        return BotgleScreen(self.number, grid.rows, until, players, self.over, self.scored, left)
+
+
+def _who_has(turn: Turn, word: str, owner: PlayerId) -> Part:
+    if owner == turn.player:
+        return phrase("Already yours: {words}.", words=word)
+    return phrase("{player} has {word}.", player=turn.name(owner), word=word)
 
 
 def next_game(turn: Turn) -> Part:
     if not turn.records.load(Fixtures, turn.room.key).scheduled:
-        return "The next game is whenever you say ", turn.typed("botgle"), "."
+        return phrase("The next game is whenever you say {command}.", command=turn.typed("botgle"))
     start = turn.options(BotgleOptions).next_game(turn.now)
-    return f"The next game is in {duration(start - turn.now)}, at {clock_time(start)}."
+    return phrase("The next game is in {time}, at {clock}.", time=duration(start - turn.now), clock=clock_time(start))

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from wordhall.api import DAY, Options, Seconds, day_of
+from wordhall.api import DAY, Options, Seconds, day_of, phrase
 
 
 def _time_of_day(written: str) -> str:
     if not re.fullmatch(r"([01]?[0-9]|2[0-3]):[0-5][0-9]", written):
-        raise ValueError('should be a time of day such as "08:00"')
+        raise ValueError(phrase('should be a time of day such as "08:00"'))
     return written
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wordhall.api import Line, Note, Refusal, Turn, Urgency, clock_time, command, duration
+from wordhall.api import Line, Note, Refusal, Turn, Urgency, clock_time, command, duration, phrase
 
 NOTIFY = 600
 WARN = 60
@@ -28,34 +28,42 @@ def remind(turn: Turn, lead: int, starts_at: float) -> None:
     if turn.now >= stale_at or turn.records.load(Reminded, turn.room.server_key) == reminded:
         return
     turn.records.save(reminded, turn.room.server_key)
-    when = f"in {duration(lead)}, at {clock_time(starts_at)}"
-    news = f"Botgle starts {when}, in {turn.room.full_name}. STOP ends these reminders."
+    news = phrase(
+        "Botgle starts in {time}, at {clock}, in {room}. STOP ends these reminders.",
+        time=duration(lead),
+        clock=clock_time(starts_at),
+        room=turn.room.full_name,
+    )
     for player in turn.records.subscribers(_topic(lead)):
         turn.tell(player, news, urgency=Urgency.REMINDER, expires_at=stale_at)
 
 
 def _subscribe(turn: Turn, lead: int) -> None:
     if not turn.has_room:
-        raise Refusal("Ask me that in the room where you play Botgle.")
+        raise Refusal(phrase("Ask me that in the room where you play Botgle."))
     turn.records.subscribe(_topic(lead), turn.player)
-    when = f"{duration(lead)} before each scheduled Botgle in {turn.room.server_name}"
-    turn.reply(turn.you, f"I'll remind you {when}. Send me STOP in private to end it.")
+    when = phrase(
+        "I'll remind you {time} before each scheduled Botgle in {server}.",
+        time=duration(lead),
+        server=turn.room.server_name,
+    )
+    turn.reply(turn.you, when, phrase("Send me STOP in private to end it."))
 
 
-@command("botgle notify", "Be reminded 10 minutes before each game")
+@command("botgle notify", phrase("Be reminded 10 minutes before each game"))
 def notify(turn: Turn) -> None:
     _subscribe(turn, NOTIFY)
 
 
-@command("botgle warn", "Be reminded a minute before each game")
+@command("botgle warn", phrase("Be reminded a minute before each game"))
 def warn(turn: Turn) -> None:
     _subscribe(turn, WARN)
 
 
-@command("botgle unsubscribe", "End both reminders")
+@command("botgle unsubscribe", phrase("End both reminders"))
 def unsubscribe(turn: Turn) -> None:
     had = [turn.records.unsubscribe(_topic(lead), turn.player) for lead in (NOTIFY, WARN)]
-    turn.reply(turn.you, "No more Botgle reminders." if any(had) else "You have no Botgle reminders.")
+    turn.reply(turn.you, phrase("No more Botgle reminders.") if any(had) else phrase("You have no Botgle reminders."))
 
 
 _KEYWORDS = {"notify": notify, "warn": warn, "stop": unsubscribe}

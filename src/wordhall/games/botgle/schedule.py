@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wordhall.api import SWITCH, Match, Turn, command
+from wordhall.api import SWITCH, Match, Turn, command, phrase
 from wordhall.games.botgle.board import Board, Fixtures, next_game
 from wordhall.games.botgle.options import BotgleOptions
 from wordhall.games.botgle.reminders import NOTIFY, WARN, remind
@@ -26,6 +26,7 @@ class Schedule(Match):
         self.wake_at = starts_at - self.lead
 
     def wake(self, turn: Turn) -> None:
+        turn = turn.renew(self)
         if self.lead:
             remind(turn, self.lead, self.starts_at)
             self.aim(turn, self.starts_at)
@@ -42,7 +43,7 @@ class Schedule(Match):
             try:
                 Board.deal(turn, by_hand=False, withdraw_at=following)
             except ListTooSmall:
-                turn.say("The word list is too small for Botgle.")
+                turn.say(phrase("The word list is too small for Botgle."))
         self.aim(turn, following)
 
     def overhear(self, turn: Turn) -> None:
@@ -73,11 +74,14 @@ def update_fixtures(turn: Turn) -> None:
     turn.records.save(fixtures, turn.room.key)
 
 
-@command("botgle schedule", "Deal games here at the set times", SWITCH, staff=True)
+@command("botgle schedule", phrase("Deal games here at the set times"), SWITCH, staff=True)
 def schedule(turn: Turn, switch: str) -> None:
     if switch == "on":
         switch_on(turn)
     elif current := turn.find(Schedule):
         turn.end(current)
     update_fixtures(turn)
-    turn.reply(f"The Botgle schedule is {switch} in {turn.room.name}. ", next_game(turn))
+    if switch == "on":
+        turn.reply(phrase("The Botgle schedule is on in {room}.", room=turn.room.name), next_game(turn))
+    else:
+        turn.reply(phrase("The Botgle schedule is off in {room}.", room=turn.room.name), next_game(turn))

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from functools import partial
 
-from wordhall.api import Match, Part, PlayerId, Scoreboard, Turn, command, count
-from wordhall.games.standings import leaders, winners_of
+from wordhall.api import Match, Part, PlayerId, Scoreboard, Turn, command, phrase, plural
+from wordhall.games.standings import in_points, leaders, winners_of
 
 
 @dataclass
@@ -18,7 +17,8 @@ class Season(Match):
     began_at: float
 
     def wake(self, turn: Turn) -> None:
-        turn.say(f"The Botgle season of {_month(self.began_at):%B %Y} is over!", _tables(turn, self.began_at))
+        news = phrase("The Botgle season of {month:MMMM y} is over!", month=_month(self.began_at).date())
+        turn.renew(self).say(news, _tables(turn, self.began_at))
         turn.end(self)
 
     def resume(self, turn: Turn, since: float) -> None:
@@ -47,15 +47,24 @@ def _board(turn: Turn, measure: str, moment: float) -> Scoreboard:
 
 def _tables(turn: Turn, moment: float) -> Part:
     return (
-        leaders(turn, "Most points", _board(turn, "points", moment), 5, partial(count, singular="point")),
-        leaders(turn, "Most wins", _board(turn, "wins", moment), 5, partial(count, singular="win")),
+        leaders(turn, phrase("Most points"), _board(turn, "points", moment), 5, in_points),
+        leaders(
+            turn,
+            phrase("Most wins"),
+            _board(turn, "wins", moment),
+            5,
+            lambda wins: plural("{count} win", "{count} wins", wins),
+        ),
     )
 
 
-@command("botgle season", "This month's best")
+@command("botgle season", phrase("This month's best"))
 def season(turn: Turn) -> None:
-    title = f"The Botgle season of {_month(turn.now):%B %Y} in {turn.room.server_name}"
+    month, server = _month(turn.now).date(), turn.room.server_name
     if turn.records.top(_board(turn, "points", turn.now), 1):
-        turn.reply(f"{title}, so far:", _tables(turn, turn.now))
+        title = phrase("The Botgle season of {month:MMMM y} in {server}, so far:", month=month, server=server)
+        turn.reply(title, _tables(turn, turn.now))
     else:
-        turn.reply(f"{title} has no scores yet.")
+        turn.reply(
+            phrase("The Botgle season of {month:MMMM y} in {server} has no scores yet.", month=month, server=server)
+        )

@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from wordhall.api import Command, Game, Param, Refusal, Turn, Urgency, command
+from wordhall.api import Command, Game, Param, Refusal, Turn, Urgency, command, phrase
 from wordhall.games.ladders.dealing import deal, own_puzzle
-from wordhall.games.ladders.puzzle import Puzzle, Shrink, Twist
+from wordhall.games.ladders.puzzle import Hint, Puzzle, Shrink, Twist
 
 
 def _start(kind: type[Puzzle], turn: Turn, level: str = "", first: str = "", last: str = "") -> None:
     if first and not last:
-        raise Refusal(f"Name a level ({', '.join(kind.ladder.lengths)}), or two words for a puzzle of your own.")
+        levels = ", ".join(kind.ladder.lengths)
+        raise Refusal(phrase("Name a level ({levels}), or two words for a puzzle of your own.", levels=levels))
     if turn.make_way(kind):
         dealt = own_puzzle(kind, turn, level, first, last) if first else deal(kind, turn, level or "easy")
         puzzle = kind(list(dealt.solution), dealt.count, tried_at=turn.now, recorded=not first)
@@ -17,28 +18,35 @@ def _start(kind: type[Puzzle], turn: Turn, level: str = "", first: str = "", las
         turn.say(puzzle.view(turn), urgency=Urgency.TIMED)
 
 
-@command("hint", "Reveal one letter of the ladder")
+@command("hint", phrase("Reveal one letter of the ladder"))
 def hint(turn: Turn) -> None:
     puzzle = turn.find(Puzzle)
     if puzzle is None or puzzle.given:
-        raise Refusal("There is no ladder to give a hint for.")
-    if puzzle.revealed >= sum(map(len, puzzle.solution[1:-1])) // 2:
-        raise Refusal("That's half of it already! ", turn.typed("wordquit"), " shows the rest.")
-    puzzle.revealed += 1
-    puzzle.tried_at = turn.now
-    turn.at(puzzle).say(puzzle.view(turn), urgency=Urgency.REPLY)
+        raise Refusal(phrase("There is no ladder to give a hint for."))
+    puzzle.play(turn.at(puzzle), Hint())
 
 
-def _game(kind: type[Puzzle], example: str) -> Game:
+def _game(kind: type[Puzzle], summary: str) -> Game:
     params = (
-        Param("level", "Sets the length of the chain", choices=tuple(kind.ladder.lengths), optional=True),
-        Param("first", "The first word of a puzzle of your own", optional=True),
-        Param("last", "Its last word", optional=True),
+        Param("level", phrase("Sets the length of the chain"), choices=tuple(kind.ladder.lengths), optional=True),
+        Param("first", phrase("The first word of a puzzle of your own"), optional=True),
+        Param("last", phrase("Its last word"), optional=True),
     )
-    start = Command(kind.kind, f"Deal a {kind.title}, or set your own", partial(_start, kind), params)
-    summary = f"Type the missing words of a chain in which each step {kind.step_rule}, as in {example}."
+    start = Command(kind.kind, phrase("Deal a {game}, or set your own", game=kind.title), partial(_start, kind), params)
     return Game(kind.kind, kind.title, summary, commands=(start, hint), matches=(kind,))
 
 
-WORDSHRINK = _game(Shrink, "lights > sight > hits > sit")
-WORDTWIST = _game(Twist, "cat > cot > dot > dog")
+WORDSHRINK = _game(
+    Shrink,
+    phrase(
+        "Type the missing words of a chain in which each step drops one letter and may rearrange the rest, "
+        "as in lights > sight > hits > sit."
+    ),
+)
+WORDTWIST = _game(
+    Twist,
+    phrase(
+        "Type the missing words of a chain in which each step changes exactly one letter in place, "
+        "as in cat > cot > dot > dog."
+    ),
+)

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from wordhall.api import Refusal, Turn
-from wordhall.games.ladders.puzzle import MOST_COUNTED, Puzzle
+from wordhall.api import Refusal, Turn, phrase
+from wordhall.games.ladders.puzzle import Puzzle
+from wordhall.games.ladders.screen import MOST_COUNTED
 from wordhall.words import LadderPuzzle, ListTooSmall, SearchTooLong
 
 MOST_DEALS = 10
@@ -19,21 +20,31 @@ def deal(kind: type[Puzzle], turn: Turn, level: str) -> LadderPuzzle:
     raise ListTooSmall("every puzzle holds a blocked word")
 
 
+def _no_chain(first: str, last: str, length: int | None) -> str:
+    if length is None:
+        return phrase("There is no chain from {first} to {last}.", first=first, last=last)
+    return phrase("There is no chain of {length} words from {first} to {last}.", length=length, first=first, last=last)
+
+
 def own_puzzle(kind: type[Puzzle], turn: Turn, level: str, first: str, last: str) -> LadderPuzzle:
-    for end, word in (("first", first), ("last", last)):
-        if word not in turn.lexicon or turn.lexicon.is_hidden(word):
-            raise Refusal(f"The {end} word is not one that I can set.")
+    if first not in turn.lexicon or turn.lexicon.is_hidden(first):
+        raise Refusal(phrase("The first word is not one that I can set."))
+    if last not in turn.lexicon or turn.lexicon.is_hidden(last):
+        raise Refusal(phrase("The last word is not one that I can set."))
     search = partial(kind.ladder.chains, turn.lexicon, first, last)
     try:
         some = next(filter(None, (search(length, limit=1) for length in kind.lengths(level))), None)
         if some is None:
-            fitting = f" of {kind.lengths(level)[0]} words" if kind.lengths(level)[-1] else ""
-            raise Refusal(f"There is no chain{fitting} from {first} to {last}. A step {kind.step_rule}.")
+            raise Refusal(_no_chain(first, last, kind.lengths(level)[-1]), kind.step_rule)
         length = len(some[0])
         if not 2 < length <= LONGEST_CHAIN:
-            raise Refusal(f"A chain has 3 to {LONGEST_CHAIN} words, and that one has {length}.")
+            raise Refusal(
+                phrase("A chain has 3 to {most} words, and that one has {length}.", most=LONGEST_CHAIN, length=length)
+            )
         # Where familiar words make no chain, the rarer ones are counted: 0 would read as unsolvable.
         chains = search(length, familiar=True, limit=MOST_COUNTED) or search(length, limit=MOST_COUNTED)
     except SearchTooLong:
-        raise Refusal(f"The way from {first} to {last} is too long for me to work out.") from None
+        raise Refusal(
+            phrase("The way from {first} to {last} is too long for me to work out.", first=first, last=last)
+        ) from None
     return LadderPuzzle(first, last, length, len(chains), turn.rng.choice(chains))

@@ -1,37 +1,48 @@
 """A ladder that is on show, and the answers to it."""
 
 import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import ClassVar
 
 from wordhall.api import (
     WORD_GAME,
-    Button,
     Line,
-    Match,
+    Miss,
+    Move,
     Part,
     PlayerId,
-    Span,
-    Style,
+    Refusal,
     Turn,
+    TypedMatch,
+    Urgency,
     bare,
-    count,
-    is_word,
-    joined,
+    phrase,
     strong,
     text,
 )
-from wordhall.words import SHRINK, TWIST, Ladder
+from wordhall.games.ladders.screen import LadderScreen, chain_of
+from wordhall.games.moves import GiveUp, PlayWords
+from wordhall.words import SHRINK, TWIST, Ladder, Language
 
 ABANDONED_AFTER = 600
-MOST_COUNTED = 1000
-GIVE_UP = Button("Give up", "wordquit")
+
 _ARROW = re.compile(r"-*>|→")
 
 
+@dataclass(frozen=True)
+class Overheard(PlayWords):
+    """Words without arrows between them, which are just chat unless they are right."""
+
+
+@dataclass(frozen=True)
+class Hint(Move):
+    kind = "hint"
+
+
 @dataclass
-class Puzzle(Match):
+class Puzzle(TypedMatch):
     slot = WORD_GAME
     title: ClassVar[str]
     ladder: ClassVar[Ladder]
@@ -47,77 +58,71 @@ class Puzzle(Match):
     triers: list[PlayerId] = field(default_factory=list)
     given: list[list[str]] = field(default_factory=list)
     """The right answers so far. The puzzle is open while there is none."""
+    solved_by: PlayerId | None = None
+    given_up_by: PlayerId | None = None
 
     @classmethod
     def lengths(cls, level: str) -> list[int | None]:
         """The lengths to try for a puzzle that a player sets. None is the shortest."""
         return [None]
 
-    def view(self, turn: Turn) -> Part:
-        if self.given:
-            return None
-        first, *middle, last = self.solution
-        known = (len(range(index, self.revealed, len(middle))) for index in range(len(middle)))
-        shown = [
-            first,
-            *(word[:letters].ljust(len(word), "-") for word, letters in zip(middle, known, strict=True)),
-            last,
-        ]
-        solutions = (
-            f"{MOST_COUNTED}+ possible solutions"
-            if self.solutions >= MOST_COUNTED
-            else count(self.solutions, "possible solution")
-        )
-        return (
-            text(strong(self.title), ": ", _chain(shown)),
-            text(f"({solutions})"),
-            Button("Answer", game=self.kind),
-            Button("Hint", "hint"),
-            GIVE_UP,
-        )
+    def wrong_step(self, earlier: str, word: str) -> Part:
+        raise NotImplementedError
 
-    def minds(self, line: Line) -> bool:
-        return len(line.words) <= len(self.solution) or bool(_ARROW.search(line.text))
+    # Moves
 
-    def hear(self, turn: Turn, line: Line) -> bool:
-        with_arrows = bool(_ARROW.search(line.text))
-        words = (
-            [word for part in _ARROW.split(line.text) if (word := bare(part.strip()).strip())]
-            if with_arrows
-            else line.words
-        )
-        chain = self.completed(list(words))
+    def read(self, line: Line) -> Move | None:
+        if not _ARROW.search(line.text):
+            return Overheard(line.words) if self.completed(line.words, line.language) else None
+        parts = _ARROW.split(line.language.fold(line.text))
+        words = tuple(word for part in parts if (word := bare(part.strip()).strip()))
+        return PlayWords(words) if self.completed(words, line.language) else None
+
+    def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
+        return () if self.given else (PlayWords, Hint, GiveUp)
+
+    def play(self, turn: Turn, move: Move) -> Miss | None:
+        match move:
+            case PlayWords(words):
+                return self.judge(turn, words, overheard=isinstance(move, Overheard))
+            case Hint():
+                self.give_hint(turn)
+            case GiveUp():
+                self.quit(turn)
+        return None
+
+    def judge(self, turn: Turn, words: Sequence[str], *, overheard: bool) -> Miss | None:
+        chain = self.completed(words, turn.language)
         if chain is None:
-            return False
+            return Miss(phrase("Fill in every word of the chain."), may_be_chat=True)
         fault = self.fault(turn, chain)
         if fault is None:
             self.accept(turn, chain)
-        elif with_arrows and not self.given:
-            self.note_try(turn)
-            turn.reply(turn.you, fault)
-        else:
-            return False
-        return True
-
-    def completed(self, words: list[str]) -> list[str] | None:
-        """The whole chain that an answer stands for, if it has the right number of words."""
-        first, *middle, last = self.solution
-        if not (words and all(map(is_word, words))):
             return None
+        if overheard or self.given:
+            return Miss(fault, may_be_chat=True)
+        self.note_try(turn)
+        return Miss(fault)
+
+    def completed(self, words: Sequence[str], language: Language) -> list[str] | None:
+        """The whole chain that an answer stands for, if it has the right number of words."""
+        if not (0 < len(words) <= len(self.solution) and all(map(language.spells, words))):
+            return None
+        first, *middle, last = self.solution
         for inner in (words[words[0] == first : len(words) - (words[-1] == last)], words):
             if len(inner) == len(middle):
                 return [first, *inner, last]
         return None
 
-    def fault(self, turn: Turn, chain: list[str]) -> str | None:
+    def fault(self, turn: Turn, chain: list[str]) -> Part:
         """It repeats only real words, so that nobody can put anything else in the bot's mouth."""
         for number, (earlier, word) in enumerate(pairwise(chain), 1):
             if word not in turn.lexicon and word not in self.solution:
-                return f"Step {number} fails: the word after {earlier} is not one I know."
+                return phrase("Step {step} fails: the word after {word} is not one I know.", step=number, word=earlier)
             if chain.count(word) > 1:
-                return f"{earlier} > {word} fails: {word} comes twice."
+                return phrase("{earlier} > {word} fails: {word} comes twice.", earlier=earlier, word=word)
             if not self.ladder.is_step(earlier, word):
-                return f"{earlier} > {word} fails: a step {self.step_rule}."
+                return self.wrong_step(earlier, word)
         return None
 
     def note_try(self, turn: Turn) -> None:
@@ -127,15 +132,28 @@ class Puzzle(Match):
 
     def accept(self, turn: Turn, chain: list[str]) -> None:
         if chain in self.given:
-            turn.reply(turn.you, "That solution was already given.")
+            turn.reply(turn.you, phrase("That solution was already given."))
             return
         if self.given:
-            turn.reply(turn.you, "Your solution is also valid.")
+            turn.reply(turn.you, phrase("Your solution is also valid."))
         else:
             self.note_try(turn)
+            self.solved_by = turn.player
             self.record(turn, winners=[turn.player])
-            turn.say(text(strong(self.title), ": ", turn.name(turn.player), " got it!"), text(_chain(chain)))
+            news = phrase("{player} got it!", player=turn.name(turn.player))
+            turn.say(text(strong(self.title), ": ", news), text(chain_of(chain)))
         self.given.append(chain)
+
+    def give_hint(self, turn: Turn) -> None:
+        if self.revealed >= sum(map(len, self.solution[1:-1])) // 2:
+            raise Refusal(
+                phrase("That's half of it already! {command} shows the rest.", command=turn.typed("wordquit"))
+            )
+        self.revealed += 1
+        self.tried_at = turn.now
+        turn.say(self.view(turn), urgency=Urgency.REPLY)
+
+    # The end
 
     def record(self, turn: Turn, winners: list[PlayerId]) -> None:
         if self.recorded:
@@ -144,8 +162,9 @@ class Puzzle(Match):
     def quit(self, turn: Turn) -> bool:
         if self.given:
             return False
+        self.given_up_by = turn.player
         self.record(turn, winners=[])
-        turn.say(strong(self.title), ": one solution was ", _chain(self.solution))
+        turn.say(strong(self.title), ": ", phrase("one solution was {chain}", chain=chain_of(self.solution)))
         turn.end(self)
         return True
 
@@ -153,29 +172,52 @@ class Puzzle(Match):
         if self.given or abs(turn.now - self.tried_at) >= ABANDONED_AFTER:
             self.quit(turn)
             return True
-        turn.reply(self.view(turn), text("This one is still open. ", turn.typed("wordquit"), " ends it."))
+        still_open = phrase("This one is still open. {command} ends it.", command=turn.typed("wordquit"))
+        turn.reply(self.view(turn), text(still_open))
         return False
+
+    # What is shown
+
+    def screen(self, turn: Turn, viewer: PlayerId | None) -> LadderScreen:
+        over = self.over or bool(self.given)
+        rungs = self.given[0] if self.given else self.solution if over else self.with_blanks()
+        solver, quitter = (player and turn.name(player).text for player in (self.solved_by, self.given_up_by))
+        return LadderScreen(
+            self.kind, self.title, self.step_rule, tuple(rungs), self.solutions, over, solver or None, quitter or None
+        )
+
+    def with_blanks(self) -> list[str]:
+        first, *middle, last = self.solution
+        known = (len(range(index, self.revealed, len(middle))) for index in range(len(middle)))
+        blanked = (word[:letters].ljust(len(word), "-") for word, letters in zip(middle, known, strict=True))
+        return [first, *blanked, last]
 
 
 @dataclass
 class Shrink(Puzzle):
     kind = "wordshrink"
-    title = "WordShrink"
+    title = phrase("WordShrink")
     ladder = SHRINK
-    step_rule = "drops one letter and may rearrange the rest"
+    step_rule = phrase("A step drops one letter and may rearrange the rest.")
+
+    def wrong_step(self, earlier: str, word: str) -> Part:
+        return phrase(
+            "{earlier} > {word} fails: a step drops one letter and may rearrange the rest.", earlier=earlier, word=word
+        )
 
 
 @dataclass
 class Twist(Puzzle):
     kind = "wordtwist"
-    title = "WordTwist"
+    title = phrase("WordTwist")
     ladder = TWIST
-    step_rule = "changes exactly one letter in place"
+    step_rule = phrase("A step changes exactly one letter in place.")
 
     @classmethod
     def lengths(cls, level: str) -> list[int | None]:
         return [TWIST.lengths[level]] if level else [TWIST.lengths["easy"], None]
 
-
-def _chain(words: list[str]) -> Part:
-    return joined(" > ", (Span(word, Style.LETTERS) for word in words))
+    def wrong_step(self, earlier: str, word: str) -> Part:
+        return phrase(
+            "{earlier} > {word} fails: a step changes exactly one letter in place.", earlier=earlier, word=word
+        )

@@ -1,23 +1,43 @@
 """One round after another, on the clock."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from math import ceil
 
-from wordhall.api import Button, Countdown, Definition, Line, Match, Part, PlayerId, Turn, Urgency, strong
+from wordhall.api import Definition, Line, Miss, Move, PlayerId, Turn, TypedMatch, Urgency, phrase, plural, strong
+from wordhall.games.moves import Guess
 from wordhall.games.scramble.celebrations import CELEBRATIONS
 from wordhall.games.scramble.options import ScrambleOptions
 from wordhall.games.scramble.round import Round, draw
 from wordhall.games.scramble.scores import break_run, count_win
-from wordhall.words import ListTooSmall
+from wordhall.games.scramble.screen import ScrambleScreen
+from wordhall.words import ListTooSmall, jumble
 
 HINT_LIFE = 10
 """Seconds after which a hint that has not gone out is dropped."""
 RECENT_SECONDS = 600
 
+WRONG = Miss(phrase("That's not it."), may_be_chat=True)
+
+
+@dataclass(frozen=True)
+class Shuffle(Move):
+    kind = "shuffle"
+
+
+@dataclass(frozen=True)
+class Skip(Move):
+    kind = "skip"
+
+
+@dataclass(frozen=True)
+class Wake(Move):
+    kind = "wake"
+
 
 @dataclass
-class Loop(Match):
+class Loop(TypedMatch):
     kind = "scramble"
 
     round: Round | None = None
@@ -25,18 +45,24 @@ class Loop(Match):
     """The recent players."""
     silent_rounds: int = 0
     """Counted only where the loop may doze, and with the current round."""
+    last_word: str | None = None
+    last_winner: PlayerId | None = None
+
+    # Rounds
 
     def deal(self, turn: Turn) -> None:
+        turn = turn.renew(self)
         try:
             round = self.round = draw(turn)
         except ListTooSmall:
-            turn.say("The word list is too small for Scramble.")
+            turn.say(phrase("The word list is too small for Scramble."))
             turn.end(self)
             return
         options = turn.options(ScrambleOptions)
         self.silent_rounds += bool(options.doze)
+        self.last_word = self.last_winner = None
         self.wait_for_cue(turn, round)
-        turn.say(round.puzzle(), urgency=Urgency.TIMED, expires_at=turn.now + options.duration)
+        turn.say(round.shown().puzzle(), urgency=Urgency.TIMED, expires_at=turn.now + options.duration)
         if turn.has_dictionary:
             turn.look_up(round.word, partial(_take_definition, round.word))
 
@@ -48,11 +74,11 @@ class Loop(Match):
     def wake(self, turn: Turn) -> None:
         options = turn.options(ScrambleOptions)
         if self.round is None and 0 < options.doze <= self.silent_rounds:
-            turn.say("It's quiet in here. I'll wait until somebody speaks.")
+            turn.say(phrase("It's quiet in here. I'll wait until somebody speaks."))
         elif self.round is None:
             self.deal(turn)
         elif turn.now >= self.round.dealt_at + options.duration:
-            turn.say("Time's up! ", self.round.answer())
+            turn.say(phrase("Time's up!"), self.round.answer())
             self.end_round(turn, self.round, winners=[])
         else:
             self.help_out(turn, self.round, options)
@@ -63,11 +89,11 @@ class Loop(Match):
         if round.clue_due and turn.now >= round.dealt_at + options.clue:
             round.clue_due = False
             if round.clue:
-                turn.say(round.clue_line(), urgency=Urgency.REPLY, expires_at=stale_at + HINT_LIFE)
+                turn.say(round.shown().clue_line(), urgency=Urgency.REPLY, expires_at=stale_at + HINT_LIFE)
         letters = min(sum(turn.now >= round.dealt_at + offset for offset in options.hints), len(round.word) // 2)
         if letters > round.revealed:
             round.revealed = letters
-            turn.say(round.hint(), urgency=Urgency.REPLY, expires_at=stale_at)
+            turn.say(round.shown().hint(), urgency=Urgency.REPLY, expires_at=stale_at)
         self.wait_for_cue(turn, round)
 
     def end_round(self, turn: Turn, round: Round, winners: list[PlayerId]) -> None:
@@ -75,34 +101,11 @@ class Loop(Match):
         if not winners:
             break_run(turn)
         self.guessed_at = {player: self.guessed_at[player] for player in self.recent_players(turn)}
-        self.round = None
+        self.round, self.last_word, self.last_winner = None, round.word, next(iter(winners), None)
         self.wake_at = turn.now + turn.options(ScrambleOptions).pause
 
     def recent_players(self, turn: Turn) -> set[PlayerId]:
         return {player for player, moment in self.guessed_at.items() if turn.now - moment < RECENT_SECONDS}
-
-    def minds(self, line: Line) -> bool:
-        return bool(line.word or self.silent_rounds)
-
-    def hear(self, turn: Turn, line: Line) -> bool:
-        self.overhear(turn)
-        round, guess = self.round, line.word
-        if round is None or not round.is_near(guess):
-            return False
-        self.guessed_at[turn.player] = turn.now
-        if guess == round.word or (sorted(guess) == sorted(round.word) and guess in turn.lexicon):
-            self.reward(turn, round, guess)
-            return True
-        if turn.player not in round.triers:
-            round.triers.append(turn.player)
-        return False
-
-    def reward(self, turn: Turn, round: Round, guess: str) -> None:
-        earned = count_win(turn, turn.now - round.dealt_at)
-        mine = f" (I had {round.word.upper()})" if guess != round.word else None
-        cheer = turn.rng.choice(CELEBRATIONS)
-        turn.say(f"{cheer} ", turn.name(turn.player), " got ", strong(guess.upper()), mine, ". ", earned)
-        self.end_round(turn, round, winners=[turn.player])
 
     def overhear(self, turn: Turn) -> None:
         self.silent_rounds = 0
@@ -111,28 +114,75 @@ class Loop(Match):
 
     def resume(self, turn: Turn, since: float) -> None:
         if self.round:
-            turn.say("I lost track of that round, so it doesn't count. ", self.round.answer())
-            self.round = None
+            turn.say(phrase("I lost track of that round, so it doesn't count."), self.round.answer())
+            self.last_word, self.round = self.round.word, None
         if self.wake_at is not None:
             self.wake_at = turn.now
 
-    def view(self, turn: Turn) -> Part:
-        if self.round is None:
-            return (
-                ("The next word is on its way.", Countdown(self.wake_at))
-                if self.wake_at
-                else "Say something to wake me."
+    # Moves
+
+    def read(self, line: Line) -> Move | None:
+        return Guess(word) if self.round and self.round.is_near(word := line.word) else None
+
+    def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
+        return (Guess, Shuffle, Skip) if self.round else (Wake,) if self.wake_at is None else ()
+
+    def play(self, turn: Turn, move: Move) -> Miss | None:
+        self.overhear(turn)
+        match move, self.round:
+            case Guess(word), Round() as round:
+                return self.judge(turn, round, word)
+            case Shuffle(), Round() as round:
+                orders = (jumble(turn.lexicon, round.word, turn.rng) for _ in range(10))
+                round.jumbled = next((order for order in orders if order and order != round.jumbled), round.jumbled)
+                turn.say(round.shown().puzzle(), urgency=Urgency.REPLY, expires_at=turn.now + HINT_LIFE)
+            case Skip(), Round() as round:
+                self.vote_to_skip(turn, round)
+        return None
+
+    def judge(self, turn: Turn, round: Round, guess: str) -> Miss | None:
+        if not round.is_near(guess):
+            return WRONG
+        self.guessed_at[turn.player] = turn.now
+        if guess == round.word or (sorted(guess) == sorted(round.word) and guess in turn.lexicon):
+            self.reward(turn, round, guess)
+            return None
+        if turn.player not in round.triers:
+            round.triers.append(turn.player)
+        return WRONG
+
+    def reward(self, turn: Turn, round: Round, guess: str) -> None:
+        earned = count_win(turn, turn.now - round.dealt_at)
+        player, word = turn.name(turn.player), strong(guess.upper())
+        if guess == round.word:
+            news = phrase("{player} got {word}.", player=player, word=word)
+        else:
+            news = phrase("{player} got {word} (I had {mine}).", player=player, word=word, mine=round.word.upper())
+        turn.say(turn.rng.choice(CELEBRATIONS), news, earned)
+        self.end_round(turn, round, winners=[turn.player])
+
+    def vote_to_skip(self, turn: Turn, round: Round) -> None:
+        if turn.player not in round.skippers:
+            round.skippers.append(turn.player)
+        votes, needed = len(set(round.skippers)), ceil(len(self.recent_players(turn) | set(round.skippers)) / 2)
+        if votes < needed:
+            standing = plural(
+                "That's {votes} of the {count} vote needed to skip.",
+                "That's {votes} of the {count} votes needed to skip.",
+                needed,
+                votes=votes,
             )
-        clock = Countdown(self.round.dealt_at + turn.options(ScrambleOptions).duration)
-        return (
-            self.round.puzzle(),
-            self.round.clue_line(),
-            self.round.hint(),
-            clock,
-            Button("Answer", game="scramble"),
-            Button("Shuffle", "shuffle"),
-            Button("Skip", "skip"),
-        )
+            turn.reply(turn.you, standing)
+        else:
+            turn.say(phrase("Skipped!"), round.answer())
+            self.end_round(turn, round, winners=[])
+
+    def screen(self, turn: Turn, viewer: PlayerId | None) -> ScrambleScreen:
+        if self.round and not self.over:
+            ends_at = self.round.dealt_at + turn.options(ScrambleOptions).duration
+            return ScrambleScreen(self.round.shown(), ends_at, None, None, over=False)
+        winner = turn.name(self.last_winner).text if self.last_winner else None
+        return ScrambleScreen(None, None if self.over else self.wake_at, self.last_word, winner, self.over)
 
 
 def _take_definition(word: str, turn: Turn, senses: Sequence[Definition]) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from wordhall.api import DAY, MEMBER, Note, Param, Part, PlayerId, Scoreboard, Turn, command, count
+from wordhall.api import DAY, MEMBER, Note, Param, Part, PlayerId, Scoreboard, Turn, command, phrase, plural
 from wordhall.games.standings import leaders
 
 SHORTEST_RUN = 3
@@ -18,10 +18,14 @@ class Feats(Note):
     quickest: float | None = None
 
 
+def all_time(turn: Turn) -> Scoreboard:
+    return Scoreboard("scramble", turn.room.key)
+
+
 def _board(turn: Turn, period: str = "") -> Scoreboard:
     """Weeks run from Monday, in UTC."""
     if not period:
-        return Scoreboard("scramble", turn.room.key)
+        return all_time(turn)
     label = datetime.fromtimestamp(turn.now, UTC).strftime("%G-W%V" if period == "week" else "%Y-%m")
     return Scoreboard(f"scramble {label}", turn.room.key, expires_at=turn.now + 32 * DAY)
 
@@ -36,9 +40,9 @@ def count_win(turn: Turn, seconds: float) -> Part:
         Feats(turn.player, run, seconds if record or feats.quickest is None else feats.quickest), turn.room.key
     )
     return (
-        f"That makes {count(total, 'point')}.",
-        f" {run} in a row!" if run >= SHORTEST_RUN else None,
-        f" A record time: {seconds:.1f} seconds!" if record else None,
+        plural("That makes {count} point.", "That makes {count} points.", total),
+        phrase("{run} in a row!", run=run) if run >= SHORTEST_RUN else None,
+        phrase("A record time: {seconds:0.0} seconds!", seconds=float(seconds)) if record else None,
     )
 
 
@@ -50,18 +54,41 @@ def break_run(turn: Turn) -> None:
 
 @command(
     "top10",
-    "The room's ten best at Scramble",
-    Param("period", "Left out, all time", choices=("week", "month"), optional=True),
+    phrase("The room's ten best at Scramble"),
+    Param("period", phrase("Left out, all time"), choices=("week", "month"), optional=True),
 )
 def top10(turn: Turn, period: str = "") -> None:
-    where = f"in {turn.room.name}" + f" this {period}" * bool(period)
-    table = leaders(turn, f"Scramble's best {where}", _board(turn, period), 10)
-    turn.reply(table if table.rows else f"Nobody has scored at Scramble {where} yet.")
+    title, nobody = _headings(turn.room.name, period)
+    table = leaders(turn, title, _board(turn, period), 10)
+    turn.reply(table if table.rows else nobody)
 
 
-@command("rank", "Somebody's place at Scramble in this room", MEMBER)
+def _headings(room: str, period: str) -> tuple[str, str]:
+    if period == "week":
+        title = phrase("Scramble's best in {room} this week", room=room)
+        return title, phrase("Nobody has scored at Scramble in {room} this week yet.", room=room)
+    if period == "month":
+        title = phrase("Scramble's best in {room} this month", room=room)
+        return title, phrase("Nobody has scored at Scramble in {room} this month yet.", room=room)
+    title = phrase("Scramble's best in {room}", room=room)
+    return title, phrase("Nobody has scored at Scramble in {room} yet.", room=room)
+
+
+@command("rank", phrase("Somebody's place at Scramble in this room"), MEMBER)
 def rank(turn: Turn, member: PlayerId | None = None) -> None:
     player, board = member or turn.player, _board(turn)
     points = turn.records.points(board, player)
-    place = f"number {turn.records.rank(board, points):,} with {count(points, 'point')}" if points else "no points yet"
-    turn.reply(turn.name(player), f" at Scramble in {turn.room.name}: {place}.")
+    if not points:
+        turn.reply(
+            phrase("{player} at Scramble in {room}: no points yet.", player=turn.name(player), room=turn.room.name)
+        )
+        return
+    standing = plural(
+        "{player} at Scramble in {room}: number {place} with {count} point.",
+        "{player} at Scramble in {room}: number {place} with {count} points.",
+        points,
+        player=turn.name(player),
+        room=turn.room.name,
+        place=turn.records.rank(board, points),
+    )
+    turn.reply(standing)

@@ -1,42 +1,46 @@
 """Worddle: a timed grid on which only the words that no rival found count."""
 
-from wordhall.api import Button, Game, Param, Refusal, Turn, Urgency, command, count, duration, is_word, listed, strong
-from wordhall.games.worddle.options import FAMILIAR_WORDS, SHORTEST_WORD, WorddleOptions
-from wordhall.games.worddle.round import JOIN, LastBoard, Round
+from wordhall.api import Button, Game, Param, Refusal, Turn, Urgency, command, duration, listed, phrase, plural
+from wordhall.games.moves import Join
+from wordhall.games.standings import in_points
+from wordhall.games.worddle.options import FAMILIAR_WORDS, SHORTEST_WORD, Level, WorddleOptions
+from wordhall.games.worddle.round import HEADING, TITLE, LastBoard, Round, already_in
+from wordhall.games.worddle.screen import JOIN
 from wordhall.words import Grid, deal_grid, points
 
-LEVEL = Param("level", "Sets the shortest word", choices=tuple(SHORTEST_WORD), optional=True)
+LEVEL = Param("level", phrase("Sets the shortest word"), choices=tuple(SHORTEST_WORD), optional=True)
 
 
-@command("worddle", "Start a Worddle, or join the one that is on", LEVEL)
-def start(turn: Turn, level: str = "") -> None:
+@command("worddle", phrase("Start a Worddle, or join the one that is on"), LEVEL)
+def start(turn: Turn, level: Level | None = None) -> None:
     _play(turn, level)
 
 
-@command("worddle big", "Play on a 5x5 grid", LEVEL)
-def big(turn: Turn, level: str = "") -> None:
+@command("worddle big", phrase("Play on a 5x5 grid"), LEVEL)
+def big(turn: Turn, level: Level | None = None) -> None:
     _play(turn, level, size=5)
 
 
-@command("worddle board", "Replay a board, unrecorded", Param("letters", "Row by row, with q for Qu"), LEVEL)
-def replay(turn: Turn, letters: str, level: str = "") -> None:
+@command(
+    "worddle board", phrase("Replay a board, unrecorded"), Param("letters", phrase("Row by row, with q for Qu")), LEVEL
+)
+def replay(turn: Turn, letters: str, level: Level | None = None) -> None:
     tiles = letters if len(letters) in (16, 25) else letters.replace("qu", "q")
-    if not (is_word(tiles) and len(tiles) in (16, 25)):
-        raise Refusal("A board is 16 or 25 letters, row by row, with q for Qu.")
-    grid = Grid(tiles)
+    if not (turn.language.spells(tiles) and len(tiles) in (16, 25)):
+        raise Refusal(phrase("A board is 16 or 25 letters, row by row, with q for Qu."))
+    grid = Grid(tiles, turn.language)
     if grid.shows_hidden(turn.lexicon):
-        raise Refusal("That board spells a word that I don't print.")
+        raise Refusal(phrase("That board spells a word that I don't print."))
     _play(turn, level, given=grid)
 
 
-def _play(turn: Turn, level: str, size: int = 4, given: Grid | None = None) -> None:
+def _play(turn: Turn, level: Level | None, size: int = 4, given: Grid | None = None) -> None:
     if current := turn.seated(Round):
         if current.ends_at is not None:
-            turn.tell(turn.player, current.board(turn), urgency=Urgency.REPLY)
-        turn.reply(turn.you, f"You're already in the Worddle in {turn.at(current).room.full_name}.")
+            turn.tell(turn.player, current.board(turn.at(current)), urgency=Urgency.REPLY)
+        turn.reply(turn.you, already_in(turn.at(current)))
     elif current := turn.find(Round):
-        current.join(turn)
-        turn.say(turn.name(turn.player), " joined the Worddle.", urgency=Urgency.REPLY, expires_at=turn.now + 15)
+        current.play(turn.at(current), Join())
     elif turn.make_way(Round):
         level = level or turn.options(WorddleOptions).difficulty
         grid = given or deal_grid(
@@ -49,38 +53,50 @@ def _open_lobby(turn: Turn, game: Round) -> None:
     lobby = turn.options(WorddleOptions).lobby
     game.wake_at = turn.now + lobby
     turn.begin(game)
-    wait = f" It begins in {duration(lobby)}." if lobby else None
-    invitation = f" started a game at {game.level}. Say ", turn.typed("worddle"), " to join.", wait
-    turn.say(strong("Worddle"), ": ", turn.name(turn.player), invitation, JOIN, urgency=Urgency.TIMED)
+    turn.say(
+        HEADING,
+        phrase("{player} started a game at {level}.", player=turn.name(turn.player), level=game.level),
+        phrase("Say {command} to join.", command=turn.typed("worddle")),
+        phrase("It begins in {time}.", time=duration(lobby)) if lobby else None,
+        JOIN,
+        urgency=Urgency.TIMED,
+    )
     game.join(turn)
 
 
-@command("worddle stop", "Stop the game, unscored")
+@command("worddle stop", phrase("Stop the game, unscored"))
 def stop(turn: Turn) -> None:
     turn.quit()
 
 
-@command("worddle stats", "What the last board held")
+@command("worddle stats", phrase("What the last board held"))
 def stats(turn: Turn) -> None:
     if turn.find(Round):
-        raise Refusal("Not while the game is on!")
+        raise Refusal(phrase("Not while the game is on!"))
     last = turn.records.load(LastBoard, turn.room.key)
-    if not last.letters:
-        raise Refusal("No Worddle has been played here yet.")
-    words = Grid(last.letters).words(turn.lexicon, last.shortest)
-    worth = count(sum(map(points, words)), "point")
-    held = f"{count(len(words), 'word')} of {last.shortest} letters or more, worth {worth}"
+    if not last.letters or last.language != turn.language.code:
+        raise Refusal(phrase("No Worddle has been played here yet."))
+    words = Grid(last.letters, turn.language).words(turn.lexicon, last.shortest)
     most = max(map(len, words), default=0)
     longest = [word for word in words if len(word) == most][:5]
-    turn.reply(f"The last board held {held}.", f" Longest: {listed(longest)}." if longest else None)
+    turn.reply(
+        plural(
+            "The last board held {count} word of {shortest} letters or more, worth {points}.",
+            "The last board held {count} words of {shortest} letters or more, worth {points}.",
+            len(words),
+            shortest=last.shortest,
+            points=in_points(sum(map(points, words))),
+        ),
+        phrase("Longest: {words}.", words=listed(longest)) if longest else None,
+    )
 
 
 WORDDLE = Game(
     "worddle",
-    "Worddle",
-    "Find words in touching tiles, in secret and against the clock: only those that no rival found count.",
+    TITLE,
+    phrase("Find words in touching tiles, in secret and against the clock: only those that no rival found count."),
     commands=(start, big, replay, stop, stats),
     matches=(Round,),
     options=WorddleOptions,
-    shortcuts=(Button("Big board", "worddle big"), Button("Last board", "worddle stats")),
+    shortcuts=(Button(phrase("Big board"), "worddle big"), Button(phrase("Last board"), "worddle stats")),
 )

@@ -6,6 +6,8 @@ from pydantic import Field
 
 from wordhall.api import Options, Seconds
 
+Level = Literal["easy", "medium", "hard", "evil"]
+
 SHORTEST_WORD = {"easy": 3, "medium": 4, "hard": 5, "evil": 6}
 FAMILIAR_WORDS = {"easy": 40, "medium": 25, "hard": 12, "evil": 6}
 
@@ -14,4 +16,4 @@ class WorddleOptions(Options):
     lobby: float = Field(15, ge=0, le=3600, description="Seconds in which to join before the board is shown.")
     duration: Seconds = Field(90, description="Seconds of play.")
     warning: Seconds = Field(15, description="Players are warned when this many seconds are left.")
-    difficulty: Literal["easy", "medium", "hard", "evil"] = Field("easy", description="The level if none is named.")
+    difficulty: Level = Field("easy", description="The level if none is named.")

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from wordhall.api import (
     WORD_GAME,
-    Button,
     Countdown,
     LetterGrid,
     Line,
-    Match,
+    Miss,
+    Move,
     Note,
     Part,
     PlayerId,
@@ -19,29 +19,29 @@ from wordhall.api import (
     Style,
     Text,
     Turn,
+    TypedMatch,
     Urgency,
-    count,
     duration,
-    is_word,
     joined,
+    phrase,
+    plural,
     strong,
     text,
 )
-from wordhall.games.missed import missed
-from wordhall.games.standings import scores, verdict, winners_of
-from wordhall.games.worddle.options import SHORTEST_WORD, WorddleOptions
+from wordhall.games.grids import Fault, Finder, FoundWord, fault_of, left_on, missed, refusals
+from wordhall.games.moves import GiveUp, Join, PlayWords
+from wordhall.games.standings import best_first, scores, verdict, winners_of
+from wordhall.games.worddle.options import SHORTEST_WORD, Level, WorddleOptions
+from wordhall.games.worddle.screen import GUESS, JOIN, WorddleScreen
 from wordhall.words import Grid, points
 
 SHORT_GAP = 120
 """Seconds of downtime after which a game is scored as it stood, instead of resumed."""
 LONGEST_SEND = 60
 """Seconds for which a slow platform can hold the clock while the boards go out."""
-MOST_ECHOED = 10
-"""Refused words named in a reply, for each reason."""
-LONGEST_ECHO = 25
 
-GUESS = Button("Guess", game="worddle", private=True)
-JOIN = Button("Join", "worddle")
+TITLE = phrase("Worddle")
+HEADING = strong(TITLE), ": "
 
 
 @dataclass
@@ -50,14 +50,16 @@ class LastBoard(Note):
 
     letters: str = ""
     shortest: int = 3
+    language: str = "en"
 
 
 @dataclass
-class Round(Match):
+class Round(TypedMatch):
     kind = "worddle"
+    version = 2
     slot = WORD_GAME
 
-    level: str
+    level: Level
     letters: str
     recorded: bool = True
     found: dict[PlayerId, list[str]] = field(default_factory=dict)
@@ -65,12 +67,13 @@ class Round(Match):
     """None during the lobby."""
     sent_by: float = 0
     """Boards that go out before this push the end back, so that a slow send costs nobody time."""
-    allowed: float = 0
-    """The seconds of play that go with those boards."""
+    allowed_seconds: float = 0
+    """The time to play that goes with those boards."""
+    scored: bool = False
 
-    @property
-    def grid(self) -> Grid:
-        return Grid(self.letters)
+    @classmethod
+    def upgrade(cls, stored: dict[str, object], version: int) -> dict[str, object]:
+        return stored | {"allowed_seconds": stored.get("allowed", 0)}
 
     @property
     def shortest(self) -> int:
@@ -79,68 +82,86 @@ class Round(Match):
     def players(self) -> Collection[PlayerId]:
         return self.found
 
+    # Moves
+
+    def read(self, line: Line) -> Move | None:
+        return PlayWords(line.words) if line.private and line.words and self.ends_at is not None else None
+
+    def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
+        if viewer not in self.found:
+            return (Join,)
+        return (GiveUp,) if self.ends_at is None else (PlayWords, GiveUp)
+
+    def play(self, turn: Turn, move: Move) -> Miss | None:
+        match move:
+            case PlayWords(words):
+                return self.take(turn, words)
+            case Join():
+                if other := turn.seated(Round):
+                    raise Refusal(already_in(turn.at(other)))
+                self.join(turn)
+                news = phrase("{player} joined the Worddle.", player=turn.name(turn.player))
+                turn.say(news, urgency=Urgency.REPLY, expires_at=turn.now + 15)
+            case GiveUp():
+                self.quit(turn)
+        return None
+
     def join(self, turn: Turn) -> None:
         self.found[turn.player] = []
-        welcome = f"You're in the Worddle in {turn.room.full_name}."
+        welcome = phrase("You're in the Worddle in {room}.", room=turn.room.full_name)
         if self.ends_at is None:
-            turn.tell(turn.player, welcome, " The board will come here.", urgency=Urgency.REPLY)
+            turn.tell(turn.player, welcome, phrase("The board will come here."), urgency=Urgency.REPLY)
         else:
-            turn.tell(turn.player, welcome, " ", self.board(turn), urgency=Urgency.TIMED)
+            turn.tell(turn.player, welcome, self.board(turn), urgency=Urgency.TIMED)
 
-    def board(self, turn: Turn) -> Part:
-        left = (self.ends_at or turn.now) - turn.now
-        rules = f"{duration(left)} to find words of {self.shortest} letters or more. Send them to me in private."
-        return rules, LetterGrid(self.grid.rows), Countdown(turn.now + left), GUESS
-
-    @classmethod
-    def could_be_move(cls, line: Line) -> bool:
-        return line.private
-
-    def hear(self, turn: Turn, line: Line) -> bool:
-        if not (line.private and line.words) or self.ends_at is None:
-            return False
-        mine, grid = self.found[turn.player], self.grid
+    def take(self, turn: Turn, words: tuple[str, ...]) -> Miss | None:
+        mine, grid = self.found[turn.player], Grid(self.letters, turn.language)
         before = len(mine)
-        refused: dict[str, list[str]] = defaultdict(list)
-        for word in line.words:
-            if why := self.fault(turn, grid, word, mine):
-                refused[why].append(word)
+        refused: dict[Fault, list[str]] = defaultdict(list)
+        for word in words:
+            if fault := fault_of(turn, grid, word, self.shortest, mine):
+                refused[fault].append(word)
             else:
                 mine.append(word)
-        taken = [f"Taken: {', '.join(mine[before:])}."] if mine[before:] else []
-        turn.reply(" ".join([*taken, *(f"{why}: {_echo(turn, words)}." for why, words in refused.items())]))
+        if len(mine) == before:
+            return Miss(refusals(turn, refused))
+        turn.reply(phrase("Taken: {words}.", words=", ".join(mine[before:])), refusals(turn, refused))
+        return None
+
+    def quit(self, turn: Turn) -> bool:
+        if turn.player not in self.found and not turn.staff:
+            raise Refusal(phrase("Only its players and staff can stop a Worddle."))
+        turn.say(HEADING, phrase("stopped by {player}. It is not scored.", player=turn.name(turn.player)))
+        self.close(turn)
         return True
 
-    def fault(self, turn: Turn, grid: Grid, word: str, mine: list[str]) -> str | None:
-        if len(word) < self.shortest:
-            return "Too short"
-        if not (is_word(word) and grid.traces(word)):
-            return "Not on the board"
-        if word not in turn.lexicon:
-            return "Not a word"
-        return "Already yours" if word in mine else None
+    def give_way(self, turn: Turn) -> bool:
+        turn.reply(turn.you, phrase("A Worddle is on. {command} joins it.", command=turn.typed("worddle")))
+        return False
+
+    # The clock
 
     def wake(self, turn: Turn) -> None:
         if self.ends_at is None:
-            self.send_boards(turn, "Go! ", turn.options(WorddleOptions).duration)
+            self.send_boards(turn, phrase("Go!"), turn.options(WorddleOptions).duration)
         elif turn.now >= self.ends_at:
-            self.finish(turn, "Time's up! ")
+            self.finish(turn, phrase("Time's up!"))
         else:
             self.wake_at = self.ends_at
             self.sent_by = 0
+            warning = phrase("{time} left!", time=duration(self.ends_at - turn.now))
             for player in self.found:
-                warning = f"{duration(self.ends_at - turn.now)} left!"
                 turn.tell(player, warning, urgency=Urgency.TIMED, expires_at=self.ends_at)
 
-    def send_boards(self, turn: Turn, opening: str, seconds: float) -> None:
-        self.allowed, self.sent_by = seconds, turn.now + LONGEST_SEND
+    def send_boards(self, turn: Turn, opening: Part, seconds: float) -> None:
+        self.allowed_seconds, self.sent_by = seconds, turn.now + LONGEST_SEND
         self.run_clock(turn)
-        turn.say(strong("Worddle"), ": ", opening, self.board(turn), JOIN, urgency=Urgency.TIMED, receipt=self)
+        turn.say(HEADING, opening, self.board(turn), JOIN, urgency=Urgency.TIMED, receipt=self)
         for player in self.found:
             turn.tell(player, opening, self.board(turn), urgency=Urgency.TIMED, receipt=self)
 
     def run_clock(self, turn: Turn) -> None:
-        self.ends_at = turn.now + self.allowed
+        self.ends_at = turn.now + self.allowed_seconds
         warn_at = self.ends_at - turn.options(WorddleOptions).warning
         self.wake_at = warn_at if warn_at > turn.now else self.ends_at
 
@@ -154,81 +175,80 @@ class Round(Match):
             super().resume(turn, since)
         elif self.ends_at is None:
             turn.end(self)
-            turn.say("I was away too long, so that Worddle is off. ", turn.typed("worddle"), " starts another.")
+            again = turn.typed("worddle")
+            turn.say(phrase("I was away too long, so that Worddle is off. {command} starts another.", command=again))
         elif short_gap and self.ends_at > since:
-            self.send_boards(turn, "I'm back! ", self.ends_at - since)
+            self.send_boards(turn, phrase("I'm back!"), self.ends_at - since)
         else:
-            self.finish(turn, "I was cut off, so it is scored as it stood. ")
+            self.finish(turn, phrase("I was cut off, so it is scored as it stood."))
 
-    def finish(self, turn: Turn, opening: str) -> None:
-        finders = Counter(word for words in self.found.values() for word in words)
-        totals = {player: sum(points(w) for w in words if finders[w] == 1) for player, words in self.found.items()}
+    # The end
+
+    def finders(self) -> Counter[str]:
+        return Counter(word for words in self.found.values() for word in set(words))
+
+    def totals(self) -> dict[PlayerId, int]:
+        finders = self.finders()
+        return {player: sum(points(w) for w in set(words) if finders[w] == 1) for player, words in self.found.items()}
+
+    def finish(self, turn: Turn, opening: Part) -> None:
+        finders, totals = self.finders(), self.totals()
         details = {player: _word_list(words, finders) for player, words in self.found.items() if words}
-        winners = winners_of(totals)
+        winners, self.scored = winners_of(totals), True
         if self.recorded:
-            turn.records.result("worddle", self.found, winners)
-        heading = strong("Worddle"), ": ", opening, verdict(turn, winners)
-        turn.say(heading, scores(turn, totals, details), self.afterword(turn, finders))
-        self.close(turn)
-
-    def afterword(self, turn: Turn, found: Collection[str]) -> Part:
+            turn.records.result("worddle", self.found, winners, points=totals)
         level = f" {self.level}" * (self.level != turn.options(WorddleOptions).difficulty)
-        return (
-            missed(turn, self.grid, found, self.shortest),
-            "Replay: ",
-            turn.typed(f"worddle board {self.letters}{level}"),
+        turn.say(
+            (HEADING, opening, verdict(turn, winners)),
+            scores(turn, totals, details),
+            missed(turn, Grid(self.letters, turn.language), finders, self.shortest),
+            phrase("Replay: {command}", command=turn.typed(f"worddle board {self.letters}{level}")),
         )
-
-    def quit(self, turn: Turn) -> bool:
-        if turn.player not in self.found and not turn.staff:
-            raise Refusal("Only its players and staff can stop a Worddle.")
-        turn.say(strong("Worddle"), ": stopped by ", turn.name(turn.player), ". It is not scored.")
         self.close(turn)
-        return True
 
     def close(self, turn: Turn) -> None:
         if self.ends_at is not None:
-            turn.records.save(LastBoard(self.letters, self.shortest), turn.room.key)
+            turn.records.save(LastBoard(self.letters, self.shortest, turn.language.code), turn.room.key)
         turn.end(self)
 
-    def give_way(self, turn: Turn) -> bool:
-        turn.reply(turn.you, "A Worddle is on. ", turn.typed("worddle"), " joins it.")
-        return False
+    # What is shown
 
-    def view(self, turn: Turn) -> Part:
-        mine = self.found.get(turn.viewer) if turn.viewer else None
-        playing = text("Playing: ", joined(", ", map(turn.name, self.found)))
-        if self.ends_at is None:
-            return (
-                f"Starting soon, at {self.level}.",
-                Countdown(self.wake_at or 0),
-                playing,
-                JOIN if mine is None else None,
-            )
-        grid = (
-            f"Words of {self.shortest} letters or more.",
-            LetterGrid(self.grid.rows),
-            Countdown(self.ends_at),
-            playing,
+    def board(self, turn: Turn) -> Part:
+        left = (self.ends_at or turn.now) - turn.now
+        rules = plural(
+            "{time} to find words of {count} letter or more. Send them to me in private.",
+            "{time} to find words of {count} letters or more. Send them to me in private.",
+            self.shortest,
+            time=duration(left),
         )
-        if mine is None:
-            return grid, JOIN
-        return (
-            grid,
-            text(strong(count(len(mine), "word")), ": " * bool(mine), ", ".join(reversed(mine))),
-            GUESS,
-            Button("Stop the game", "worddle stop"),
+        return rules, LetterGrid(Grid(self.letters, turn.language).rows), Countdown(turn.now + left), GUESS
+
+    def screen(self, turn: Turn, viewer: PlayerId | None) -> WorddleScreen:
+        grid = Grid(self.letters, turn.language)
+        # During play, even a struck word or a lower total would tell a player what a rival has found.
+        finders, totals = (self.finders(), self.totals()) if self.scored else (Counter[str](), {})
+        winners, players = winners_of(totals), []
+        for player, name in turn.names(best_first(totals) or self.found).items():
+            known = self.scored or player == viewer
+            words = [FoundWord(word, points(word), finders[word] > 1) for word in self.found[player] if known]
+            total = sum(word.points for word in words if not word.struck) if known else None
+            players.append(Finder(name, player == viewer, total, tuple(words), player in winners))
+        return WorddleScreen(
+            self.level,
+            self.shortest,
+            grid=() if self.ends_at is None else grid.rows,
+            until=None if self.over else self.ends_at or self.wake_at,
+            players=tuple(players),
+            over=self.over,
+            scored=self.scored,
+            missed=left_on(turn, grid, finders, self.shortest) if self.scored else (),
         )
 
 
-def _echo(turn: Turn, words: list[str]) -> str:
-    distinct = list(dict.fromkeys(words))
-    cut = (word if len(word) <= LONGEST_ECHO else f"{word[:LONGEST_ECHO]}…" for word in distinct[:MOST_ECHOED])
-    shown = ", ".join("****" if turn.lexicon.resembles_hidden(word) else word for word in cut)
-    more = len(distinct) - MOST_ECHOED
-    return f"{shown} and {more:,} more" if more > 0 else shown
+def already_in(turn: Turn) -> Part:
+    return phrase("You're already in the Worddle in {room}.", room=turn.room.full_name)
 
 
 def _word_list(words: list[str], finders: Counter[str]) -> Text:
-    best_first = sorted(words, key=lambda word: (finders[word] > 1, -len(word), word))
-    return text(joined(" ", (Span(word, Style.STRUCK if finders[word] > 1 else Style.PLAIN) for word in best_first)))
+    in_order = sorted(words, key=lambda word: (finders[word] > 1, -len(word), word))
+    return text(joined(" ", (Span(word, Style.STRUCK if finders[word] > 1 else Style.PLAIN) for word in in_order)))

@@ -1,6 +1,21 @@
 """Wordle: one word a day for everyone, with streaks and payouts."""
 
-from wordhall.api import DAY, SWITCH, Button, Game, Param, Refusal, Turn, command, day_of, duration, squares, text
+from wordhall.api import (
+    DAY,
+    SWITCH,
+    Button,
+    Game,
+    Param,
+    Refusal,
+    Turn,
+    command,
+    day_of,
+    duration,
+    phrase,
+    squares,
+    text,
+)
+from wordhall.games.moves import GiveUp
 from wordhall.games.wordle import diary
 from wordhall.games.wordle.analysis import analyze
 from wordhall.games.wordle.board import Board, revealed
@@ -10,23 +25,24 @@ from wordhall.games.wordle.race import Race, race
 from wordhall.games.wordle.recap import Recap, recap
 from wordhall.games.wordle.reminder import Reminder, remind
 from wordhall.games.wordle.solo import Solo
+from wordhall.games.wordle.today import today
 from wordhall.games.wordle.words import practice_word, title_of, todays_word
 
 
-@command("wordle", "Play today's word")
+@command("wordle", phrase("Play today's word"))
 def daily(turn: Turn) -> None:
     _play_daily(turn, hard=False)
 
 
-@command("wordle hard", "Play today's word, using all that is revealed")
+@command("wordle hard", phrase("Play today's word, using all that is revealed"))
 def hard(turn: Turn) -> None:
     _play_daily(turn, hard=True)
 
 
 @command(
     "wordle practice",
-    "Play a random word, as often as you like",
-    Param("mode", "Use all that is revealed", choices=("hard",), optional=True),
+    phrase("Play a random word, as often as you like"),
+    Param("mode", phrase("Use all that is revealed"), choices=("hard",), optional=True),
 )
 def practice(turn: Turn, mode: str = "") -> None:
     if _is_free(turn):
@@ -39,14 +55,15 @@ def _play_daily(turn: Turn, *, hard: bool) -> None:
     if not turn.records.attempt("wordle", turn.player, day_of(turn.now)):
         wait = duration(DAY - turn.now % DAY)
         raise Refusal(
-            f"You've played today's Wordle. The next is in {wait}. Until then, try ", turn.typed("wordle practice"), "."
+            phrase("You've played today's Wordle. The next is in {time}.", time=wait),
+            phrase("Until then, try {command}.", command=turn.typed("wordle practice")),
         )
     _begin(turn, Board(todays_word(turn), hard=hard), daily=True)
 
 
 def _is_free(turn: Turn) -> bool:
     if turn.seated(Race):
-        raise Refusal("Finish your race first.")
+        raise Refusal(phrase("Finish your race first."))
     return turn.make_way(Solo)
 
 
@@ -55,22 +72,18 @@ def _begin(turn: Turn, board: Board, *, daily: bool) -> None:
     game.colourblind = diary.is_colourblind(turn, turn.player)
     game.restart_clock(turn)
     turn.begin(game)
-    game.show(turn, game.progress())
+    game.show(turn)
 
 
-@command("wordle stop", "Give up")
+@command("wordle stop", phrase("Give up"))
 def stop(turn: Turn) -> None:
-    if solo := turn.find(Solo):
-        solo.give_up(turn.at(solo))
-    elif running := turn.seated(Race):
-        running.give_up(turn.at(running))
-    elif shared := turn.find(Coop):
-        shared.finish(turn, "Given up.")
-    else:
-        raise Refusal("You have no Wordle open.")
+    game = turn.find(Solo) or turn.seated(Race) or turn.find(Coop)
+    if game is None:
+        raise Refusal(phrase("You have no Wordle open."))
+    game.play(turn.at(game), GiveUp())
 
 
-@command("colourblind", "Orange and blue tiles for you", SWITCH, private=True)
+@command("colourblind", phrase("Orange and blue tiles for you"), SWITCH, private=True)
 def colourblind(turn: Turn, switch: str) -> None:
     past = turn.records.load(diary.Diary, turn.player)
     past.colourblind = switch == "on"
@@ -78,34 +91,41 @@ def colourblind(turn: Turn, switch: str) -> None:
     if game := turn.find(Solo):
         game.colourblind = past.colourblind
     right, elsewhere = (squares(colour, past.colourblind) for colour in "GY")
-    turn.reply(turn.you, f"For you, {right} is now the right place and {elsewhere} is elsewhere.")
+    turn.reply(
+        turn.you,
+        phrase(
+            "For you, {right} is now the right place and {elsewhere} is elsewhere.", right=right, elsewhere=elsewhere
+        ),
+    )
 
 
 @command(
     "wordle board",
-    "See your own words, in private",
-    Param("which", "The daily game, even if you have practised since", choices=("daily",), optional=True),
+    phrase("See your own words, in private"),
+    Param("which", phrase("The daily game, even if you have practised since"), choices=("daily",), optional=True),
     private=True,
 )
 def board(turn: Turn, which: str = "") -> None:
     if (game := turn.find(Solo)) and (game.daily or not which):
-        turn.tell(turn.player, game.picture(turn, game.progress()))
+        turn.tell(turn.player, game.own_picture(turn.at(game)))
         return
     if not which and (running := turn.seated(Race)):
-        turn.tell(turn.player, running.picture(turn, turn.player))
+        turn.tell(turn.player, running.own_picture(turn.at(running)))
         return
     past = turn.records.load(diary.Diary, turn.player)
     last = past.last_daily if which else past.latest
     if last is None:
-        raise Refusal("You have no board yet. ", turn.typed("wordle"), " starts one.")
-    heading = text(f"Your {title_of(last.day, daily=last.daily)}. ", revealed(last.board.answer))
-    turn.tell(turn.player, heading, last.board.tiles(lettered=True, colourblind=past.colourblind))
+        raise Refusal(phrase("You have no board yet. {command} starts one.", command=turn.typed("wordle")))
+    heading = text(phrase("Your {title}.", title=title_of(last.day, daily=last.daily)), revealed(last.board.answer))
+    turn.tell(turn.player, heading, last.board.seen(turn.language, words=True).tiles(colourblind=past.colourblind))
 
 
 WORDLE = Game(
     "wordle",
-    "Wordle",
-    "Guess the day's five-letter word in six tries: 🟩 is the right place, 🟨 is elsewhere, ⬛ is not in the word.",
+    phrase("Wordle"),
+    phrase(
+        "Guess the day's five-letter word in six tries: 🟩 is the right place, 🟨 is elsewhere, ⬛ is not in the word."
+    ),
     commands=(
         *(daily, hard, practice, coop, race, stop, board, analyze),
         *(diary.stats, diary.share, diary.leaderboard, diary.guildleaderboard, remind, colourblind, recap),
@@ -114,15 +134,17 @@ WORDLE = Game(
     notes=(diary.Diary,),
     options=WordleOptions,
     shortcuts=(
-        Button("Hard mode", "wordle hard"),
-        Button("Practice", "wordle practice"),
-        Button("Co-op", "wordle coop"),
-        Button("Race", "wordle race"),
-        Button("Coach", "wordle analyze", private=True),
-        Button("My stats", "wordle stats", private=True),
-        Button("Remind me", "wordle remind on", private=True),
-        Button("Orange and blue", "colourblind on", private=True),
-        Button("Green and yellow", "colourblind off", private=True),
+        Button(phrase("Hard mode"), "wordle hard"),
+        Button(phrase("Practice"), "wordle practice"),
+        Button(phrase("Co-op"), "wordle coop"),
+        Button(phrase("Race"), "wordle race"),
+        Button(phrase("Coach"), "wordle analyze", private=True),
+        Button(phrase("My stats"), "wordle stats", private=True),
+        Button(phrase("Remind me"), "wordle remind on", private=True),
+        Button(phrase("Orange and blue"), "colourblind on", private=True),
+        Button(phrase("Green and yellow"), "colourblind off", private=True),
     ),
     leaderboards=("wordle guildleaderboard", "wordle leaderboard"),
+    screen=today,
+    daily_prize=True,
 )

@@ -1,23 +1,48 @@
-"""Guesses at one word, and how they are shown."""
+"""Guesses at one word."""
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 
-from wordhall.api import Keys, Line, Part, TileRow, Tiles, count, strong
-from wordhall.words import Lexicon, tiles
+from wordhall.api import Keys, Line, Part, TileRow, Tiles, Turn, phrase, plural, strong
+from wordhall.words import Language, tiles
 
 LETTERS = 5
 GUESSES = 6
 GIVING_UP = (("stop",), ("quit",), ("give", "up"))
-_TIMES = {1: "", 2: " twice"}
+
+NO_COST = phrase("It cost you nothing.")
 
 
 def guess_in(line: Line) -> str:
-    return line.word if len(line.word) == LETTERS else ""
+    return word if len(word := line.word) == LETTERS else ""
 
 
 def revealed(answer: str) -> Part:
-    return "The word was ", strong(answer.upper()), "."
+    return phrase("The word was {word}.", word=strong(answer.upper()))
+
+
+@dataclass(frozen=True)
+class SeenBoard:
+    """A board as one viewer may see it."""
+
+    rows: tuple[TileRow, ...]
+    placed: tuple[str, ...] = ()
+    present: tuple[str, ...] = ()
+    absent: tuple[str, ...] = ()
+
+    @property
+    def guesses_left(self) -> int:
+        return GUESSES - len(self.rows)
+
+    def progress(self) -> str:
+        return plural("{count} guess left.", "{count} guesses left.", self.guesses_left)
+
+    def tiles(self, *, colourblind: bool = False) -> Tiles:
+        return Tiles(self.rows, LETTERS, GUESSES, colourblind)
+
+    def keys(self, *, spoiler: bool = False, colourblind: bool = False) -> Keys:
+        return Keys("".join(self.placed), "".join(self.present), "".join(self.absent), spoiler, colourblind)
 
 
 @dataclass
@@ -40,43 +65,53 @@ class Board:
         return f"{len(self.guesses) if self.solved else 'X'}/{GUESSES}"
 
     @property
-    def guesses_left(self) -> str:
-        return f"{count(GUESSES - len(self.guesses), 'guess', 'guesses')} left"
+    def points(self) -> int:
+        """Six for a first guess that is right, down to one for a sixth."""
+        return GUESSES + 1 - len(self.guesses) if self.solved else 0
 
-    def fault(self, lexicon: Lexicon, word: str) -> str | None:
+    def fault(self, turn: Turn, word: str) -> Part:
         """Why a word cannot be guessed. It never repeats the word, which may be secret."""
-        if word != self.answer and word not in lexicon:
-            return "That is not a word I know."
+        if len(word) != LETTERS:
+            return phrase("A guess has five letters.")
+        if word != self.answer and word not in turn.lexicon:
+            return phrase("That is not a word I know.")
         if word in self.guesses:
-            return "You already tried that word."
+            return phrase("You already tried that word.")
         return None
 
-    def unused_hint(self, word: str) -> str | None:
+    def unused_hint(self, word: str) -> Part:
         """Why hard mode refuses a word. It names a letter of the answer."""
         for guess in self.guesses:
             for place, (letter, right) in enumerate(zip(guess, self.answer, strict=True)):
                 if letter == right != word[place]:
-                    return f"Hard mode: letter {place + 1} must be {letter.upper()}."
+                    return phrase("Hard mode: letter {place} must be {letter}.", place=place + 1, letter=letter.upper())
         for guess in self.guesses:
             for letter, times in (Counter(guess) & Counter(self.answer)).items():
                 if word.count(letter) < times:
-                    return f"Hard mode: the word must have {letter.upper()}{_TIMES.get(times, f' {times} times')}."
+                    return _must_have(letter.upper(), times)
         return None
 
-    def colours(self, guess: str) -> str:
-        return "".join(tiles(self.answer, guess))
-
-    def tiles(self, *, lettered: bool, colourblind: bool = False) -> Tiles:
-        rows = (TileRow(self.colours(guess), guess.upper() if lettered else "") for guess in self.guesses)
-        return Tiles(tuple(rows), LETTERS, GUESSES, colourblind)
-
-    def keys(self, *, spoiler: bool = False, colourblind: bool = False) -> Keys:
-        tried = {letter for guess in self.guesses for letter in guess}
+    def seen(self, language: Language, *, words: bool, letters: bool = False) -> SeenBoard:
+        """The tiles, with the words on them or without, and with the summary of the letters tried or without."""
+        rows = tuple(_row(self.answer, word, words) for word in self.guesses)
+        if not letters:
+            return SeenBoard(rows)
+        tried, held = {letter for guess in self.guesses for letter in guess}, set(self.answer)
         placed = {
             mine for guess in self.guesses for mine, right in zip(guess, self.answer, strict=True) if mine == right
         }
-        present = (tried & set(self.answer)) - placed
-        placed_, present_, absent = (
-            "".join(sorted(group)).upper() for group in (placed, present, tried - set(self.answer))
-        )
-        return Keys(placed_, present_, absent, spoiler, colourblind)
+        groups = placed, (tried & held) - placed, tried - held
+        return SeenBoard(rows, *(tuple(map(str.upper, sorted(group, key=language.alphabet.find))) for group in groups))
+
+
+@lru_cache(maxsize=4096)  # each guess draws the whole board again, for the player and for the room
+def _row(answer: str, guess: str, with_word: bool) -> TileRow:
+    return TileRow("".join(tiles(answer, guess)), guess.upper() if with_word else "")
+
+
+def _must_have(letter: str, times: int) -> Part:
+    if times == 1:
+        return phrase("Hard mode: the word must have {letter}.", letter=letter)
+    if times == 2:
+        return phrase("Hard mode: the word must have {letter} twice.", letter=letter)
+    return phrase("Hard mode: the word must have {letter} {times} times.", letter=letter, times=times)

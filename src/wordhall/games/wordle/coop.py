@@ -1,79 +1,90 @@
 """The room shares one board, and each discovery scores."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from wordhall.api import Button, Countdown, Line, Match, Part, PlayerId, Turn, Urgency, command, count, strong, text
-from wordhall.games.standings import scores
+from wordhall.api import Line, Miss, Move, Part, PlayerId, Turn, TypedMatch, Urgency, command, phrase, plural
+from wordhall.games.moves import GiveUp, Guess
+from wordhall.games.standings import best_first, scores
 from wordhall.games.wordle.board import Board, guess_in, revealed
 from wordhall.games.wordle.diary import is_colourblind
 from wordhall.games.wordle.options import WordleOptions
-from wordhall.games.wordle.solo import PLAY_ALONE
+from wordhall.games.wordle.screens import GUESS_OPENLY, CoopScreen, Helper
 from wordhall.games.wordle.words import practice_word
 
 LETTER_POINTS, PLACE_POINTS, WORD_POINTS = 1, 2, 3
-GUESS = Button("Guess", game="wordle")
 
 
 @dataclass
-class Coop(Match):
+class Coop(TypedMatch):
     kind = "wordle.coop"
 
     board: Board
     began_at: float
     points: dict[PlayerId, int] = field(default_factory=dict)
 
-    @classmethod
-    def could_be_move(cls, line: Line) -> bool:
-        return bool(guess_in(line))
+    def read(self, line: Line) -> Move | None:
+        return Guess(word) if (word := guess_in(line)) else None
 
-    def hear(self, turn: Turn, line: Line) -> bool:
-        if not (word := guess_in(line)):
-            return False
+    def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
+        return Guess, GiveUp
+
+    def play(self, turn: Turn, move: Move) -> Miss | None:
+        if not isinstance(move, Guess):
+            self.finish(turn, phrase("Given up."))
+            return None
         self.restart_clock(turn)
-        if fault := self.board.fault(turn.lexicon, word):
-            turn.reply(turn.you, fault)
-            return True
+        if fault := self.board.fault(turn, move.word):
+            return Miss(fault)
         before = _worth(self.board)
-        self.board.guesses.append(word)
+        self.board.guesses.append(move.word)
         earned = _worth(self.board) - before
         self.points[turn.player] = self.points.get(turn.player, 0) + earned
-        news = turn.name(turn.player), f" earned {count(earned, 'point')}. "
+        player = turn.name(turn.player)
+        news = plural("{player} earned {count} point.", "{player} earned {count} points.", earned, player=player)
         if self.board.over:
-            self.finish(turn, news, "Solved!" if self.board.solved else "Out of guesses.")
+            self.finish(turn, (news, phrase("Solved!") if self.board.solved else phrase("Out of guesses.")))
         else:
-            self.show(turn, news, self.progress())
-        return True
-
-    def progress(self) -> str:
-        return f"{self.board.guesses_left}, for anybody."
+            self.show(turn, news, self.screen(turn, None).progress())
+        return None
 
     def restart_clock(self, turn: Turn) -> None:
         self.wake_at = turn.now + turn.options(WordleOptions).idle
 
-    def show(self, turn: Turn, *status: Part) -> None:
-        turn.say(self.picture(status), self.board.keys(), GUESS, slot=f"coop {self.began_at}", urgency=Urgency.REPLY)
-
-    def picture(self, status: Part, *, colourblind: bool = False) -> Part:
-        return text(strong("Co-op Wordle"), ": ", status), self.board.tiles(lettered=True, colourblind=colourblind)
-
     def wake(self, turn: Turn) -> None:
-        self.finish(turn, "Out of time.")
+        self.finish(turn, phrase("Out of time."))
 
-    def finish(self, turn: Turn, *ending: Part) -> None:
-        answer = None if self.board.solved else (" ", revealed(self.board.answer))
-        turn.say(self.picture((ending, answer)), scores(turn, self.points) if self.points else None)
+    def finish(self, turn: Turn, ending: Part) -> None:
+        solved = self.board.solved
+        winners = self.points if solved else ()
+        turn.records.result("wordle", self.points, winners, points=self.points, mode="coop", in_stats=False)
         turn.end(self)
+        picture = self.screen(turn, None).picture((ending, None if solved else revealed(self.board.answer)))
+        turn.say(picture, scores(turn, self.points) if self.points else None)
 
     def give_way(self, turn: Turn) -> bool:
         self.began_at = turn.now
-        self.show(turn, self.progress())
+        self.show(turn, self.screen(turn, None).progress())
         return False
 
+    def screen(self, turn: Turn, viewer: PlayerId | None) -> CoopScreen:
+        names = turn.names(best_first(self.points))
+        return CoopScreen(
+            self.board.seen(turn.language, words=True, letters=True),
+            tuple(Helper(name, player == viewer, self.points[player]) for player, name in names.items()),
+            until=None if self.over else self.wake_at,
+            over=self.over,
+            solved=self.board.solved,
+            answer=self.board.answer if self.over else None,
+        )
+
+    def show(self, turn: Turn, *status: Part) -> None:
+        picture = self.screen(turn, None).picture(status)
+        turn.say(picture, GUESS_OPENLY, slot=f"coop {self.began_at}", urgency=Urgency.REPLY)
+
     def view(self, turn: Turn) -> Part:
-        colourblind = turn.viewer is not None and is_colourblind(turn, turn.viewer)
-        board = self.picture(self.progress(), colourblind=colourblind), self.board.keys(colourblind=colourblind)
-        return board, Countdown(self.wake_at or 0), GUESS, Button("Give up", "wordle stop"), PLAY_ALONE
+        return self.screen(turn, turn.viewer).view(colourblind=is_colourblind(turn, turn.viewer))
 
 
 def _worth(board: Board) -> int:
@@ -85,10 +96,10 @@ def _worth(board: Board) -> int:
     return letters.total() * LETTER_POINTS + places * PLACE_POINTS + board.solved * WORD_POINTS
 
 
-@command("wordle coop", "Share one board with the room")
+@command("wordle coop", phrase("Share one board with the room"))
 def coop(turn: Turn) -> None:
     if turn.make_way(Coop):
         game = Coop(Board(practice_word(turn)), turn.now)
         game.restart_clock(turn)
         turn.begin(game)
-        game.show(turn, "Anybody may type a five-letter word. Each discovery earns points.")
+        game.show(turn, phrase("Anybody may type a five-letter word. Each discovery earns points."))

@@ -7,15 +7,17 @@ from wordhall.api import (
     Bars,
     Entry,
     Note,
+    Part,
     PlayerId,
     Refusal,
     Table,
     Turn,
     View,
     command,
-    count,
     day_of,
     percent,
+    phrase,
+    plural,
     text,
     view,
 )
@@ -34,9 +36,9 @@ class Finished:
     daily: bool
     at: float
 
-    def shared(self, *, colourblind: bool) -> View:
-        heading = f"{title_of(self.day, daily=self.daily)} {self.board.score}{'*' * self.board.hard}"
-        return view(heading, self.board.tiles(lettered=False, colourblind=colourblind))
+    def shared(self, turn: Turn, *, colourblind: bool) -> View:
+        tiles = self.board.seen(turn.language, words=False).tiles(colourblind=colourblind)
+        return view(title_of(self.day, daily=self.daily), f" {self.board.score}{'*' * self.board.hard}", tiles)
 
 
 @dataclass
@@ -56,7 +58,7 @@ class Diary(Note):
         return self.last_practice or self.last_daily
 
     def absorb(self, other: "Diary") -> None:
-        """Of two attempts on their latest day, the first stands."""
+        """If both accounts played on the same latest day, only the game that was finished first counts."""
         self.played += other.played
         self.wins = [mine + theirs for mine, theirs in zip(self.wins, other.wins, strict=True)]
         self.colourblind |= other.colourblind
@@ -67,22 +69,23 @@ class Diary(Note):
             self.wins[len(games[1].board.guesses) - 1] -= games[1].board.solved
 
 
-def is_colourblind(turn: Turn, player: PlayerId) -> bool:
-    return turn.records.load(Diary, player).colourblind
+def is_colourblind(turn: Turn, player: PlayerId | None) -> bool:
+    return player is not None and turn.records.load(Diary, player).colourblind
 
 
 def payout(guesses: int, streak: int) -> int:
     return BASE_PAYOUT[guesses - 1] * min(100 + 4 * streak, 200) // 100
 
 
-def settle(turn: Turn, player: PlayerId, game: Finished) -> str:
+def settle(turn: Turn, player: PlayerId, game: Finished) -> Part:
     """Book a finished game, and say what it earned."""
     board, diary = game.board, turn.records.load(Diary, player)
-    turn.records.result("wordle", [player], [player] if board.solved else [])
+    winners, mode = [player] if board.solved else [], "daily" if game.daily else "practice"
+    turn.records.result("wordle", [player], winners, points={player: board.points}, mode=mode)
     if not game.daily:
         diary.last_practice = game
         turn.records.save(diary, player)
-        return ""
+        return None
     diary.played += 1
     diary.last_daily = game
     diary.last_practice = None
@@ -92,47 +95,60 @@ def settle(turn: Turn, player: PlayerId, game: Finished) -> str:
     count_in(turn, player, game.day, board.score, solved=board.solved)
     streak = turn.records.settle("wordle", player, won=board.solved).current
     if not board.solved:
-        return ""
+        return None
     prize = turn.records.pay(player, payout(len(board.guesses), streak), f"wordle {game.day}")
-    return f" Streak: {count(streak, 'day')}." + (f" Prize: {prize}." if prize else "")
+    return plural("Streak: {count} day.", "Streak: {count} days.", streak), prize and phrase(
+        "Prize: {prize}.", prize=prize
+    )
 
 
-@command("wordle stats", "Daily wins, streaks and guesses", MEMBER)
+@command("wordle stats", phrase("Daily wins, streaks and guesses"), MEMBER)
 def stats(turn: Turn, member: PlayerId | None = None) -> None:
     player = member or turn.player
     diary, streak = turn.records.load(Diary, player), turn.records.streak("wordle", player)
-    record = f"played {diary.played:,}, won {percent(sum(diary.wins), diary.played)}"
     turn.reply(
-        turn.name(player),
-        f" at the daily Wordle: {record}, streak {streak.current:,}, best streak {streak.best:,}.",
-        Bars("Wins by guesses", tuple((str(guesses), wins) for guesses, wins in enumerate(diary.wins, 1)))
+        phrase(
+            "{player} at the daily Wordle: played {played}, won {rate}, streak {streak}, best streak {best}.",
+            player=turn.name(player),
+            played=diary.played,
+            rate=percent(sum(diary.wins), diary.played),
+            streak=streak.current,
+            best=streak.best,
+        ),
+        Bars(phrase("Wins by guesses"), tuple((str(guesses), wins) for guesses, wins in enumerate(diary.wins, 1)))
         if any(diary.wins)
         else None,
     )
 
 
-@command("wordle share", "Today's finished grid, as tiles only")
+@command("wordle share", phrase("Today's finished grid, as tiles only"))
 def share(turn: Turn) -> None:
     game = turn.records.load(Diary, turn.player).last_daily
     if game is None or day_of(game.at) != day_of(turn.now):
-        raise Refusal("Finish today's ", turn.typed("wordle"), " first.")
-    turn.reply(game.shared(colourblind=is_colourblind(turn, turn.player)))
+        raise Refusal(phrase("Finish today's {command} first.", command=turn.typed("wordle")))
+    turn.reply(game.shared(turn, colourblind=is_colourblind(turn, turn.player)))
 
 
-@command("wordle leaderboard", "The longest streaks across all servers")
+@command("wordle leaderboard", phrase("The longest streaks across all servers"))
 def leaderboard(turn: Turn) -> None:
-    _show_streaks(turn, "Wordle streaks everywhere", None)
+    _show_streaks(turn, phrase("Wordle streaks everywhere"), None)
 
 
-@command("wordle guildleaderboard", "The longest streaks in this server")
+@command("wordle guildleaderboard", phrase("The longest streaks in this server"))
 def guildleaderboard(turn: Turn) -> None:
-    _show_streaks(turn, f"Wordle streaks in {turn.room.server_name}", turn.room.server_key)
+    _show_streaks(turn, phrase("Wordle streaks in {server}", server=turn.room.server_name), turn.room.server_key)
 
 
 def _show_streaks(turn: Turn, title: str, server: str | None) -> None:
     top = dict(turn.records.top_streaks("wordle", LEADERS, server))
     rows = tuple(
-        Entry(name, count(top[player].current, "day"), text(f"best {top[player].best:,}"))
+        Entry(
+            name,
+            plural("{count} day", "{count} days", top[player].current),
+            text(phrase("best {best}", best=top[player].best)),
+        )
         for player, name in turn.names(top).items()
     )
-    turn.reply(Table(title, rows) if rows else ("No streaks yet. ", turn.typed("wordle"), " starts yours."))
+    turn.reply(
+        Table(title, rows) if rows else phrase("No streaks yet. {command} starts yours.", command=turn.typed("wordle"))
+    )

@@ -4,31 +4,32 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from wordhall.api import (
-    Button,
-    Countdown,
     Entry,
     Line,
-    Match,
+    Miss,
+    Move,
     Part,
     PlayerId,
     Refusal,
     Table,
     Turn,
+    TypedMatch,
     Urgency,
     command,
     duration,
-    joined,
-    strong,
+    phrase,
     text,
 )
+from wordhall.games.moves import GiveUp, Guess, Join
 from wordhall.games.standings import verdict
-from wordhall.games.wordle.board import GIVING_UP, GUESSES, Board, guess_in, revealed
+from wordhall.games.wordle.board import GIVING_UP, GUESSES, NO_COST, Board, guess_in, revealed
 from wordhall.games.wordle.diary import is_colourblind
 from wordhall.games.wordle.options import WordleOptions
-from wordhall.games.wordle.solo import GUESS, PLAY_ALONE, Solo
+from wordhall.games.wordle.screens import GUESS, JOIN_RACE, RACE, Racer, RaceScreen
+from wordhall.games.wordle.solo import Solo
 from wordhall.games.wordle.words import practice_word
 
-JOIN = Button("Join the race", "wordle race")
+HOW = phrase("Send me five-letter words in private.")
 
 
 @dataclass
@@ -37,9 +38,14 @@ class Lane:
     seconds: float | None = None
     """How long it took, once the racer is done."""
 
+    @property
+    def standing(self) -> tuple[int, float]:
+        """Lower is better."""
+        return (len(self.board.guesses), self.seconds or 0) if self.board.solved else (GUESSES + 1, 0)
+
 
 @dataclass
-class Race(Match):
+class Race(TypedMatch):
     kind = "wordle.race"
 
     answer: str
@@ -50,49 +56,60 @@ class Race(Match):
     def players(self) -> Collection[PlayerId]:
         return [player for player, lane in self.lanes.items() if lane.seconds is None]
 
-    @classmethod
-    def could_be_move(cls, line: Line) -> bool:
-        return line.private
+    # Moves
 
-    def hear(self, turn: Turn, line: Line) -> bool:
+    def read(self, line: Line) -> Move | None:
         if not line.private or self.started_at is None:
-            return False
-        lane = self.lanes[turn.player]
+            return None
         if line.words in GIVING_UP:
-            self.give_up(turn)
-        elif not (word := guess_in(line)):
-            return False
-        elif fault := lane.board.fault(turn.lexicon, word):
-            turn.reply(fault, " It cost you nothing.")
-        else:
-            lane.board.guesses.append(word)
-            turn.tell(
-                turn.player, self.picture(turn, turn.player), slot=f"race {self.started_at}", urgency=Urgency.REPLY
-            )
-            if lane.board.over:
-                self.retire(turn)
-        return True
+            return GiveUp()
+        return Guess(word) if (word := guess_in(line)) else None
 
-    def give_up(self, turn: Turn) -> None:
-        if turn.private:
-            turn.reply("You're out of the race.")
-        self.retire(turn)
+    def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
+        if viewer not in self.players():
+            return () if viewer in self.lanes else (Join,)
+        return (GiveUp,) if self.started_at is None else (Guess, GiveUp)
+
+    def play(self, turn: Turn, move: Move) -> Miss | None:
+        match move:
+            case Guess(word):
+                return self.guess(turn, word)
+            case Join():
+                _check_free_to_race(turn, self)
+                self.lanes[turn.player] = Lane(Board(self.answer))
+                news = phrase("{player} joined the race.", player=turn.name(turn.player))
+                turn.say(news, None if self.started_at is None else HOW, urgency=Urgency.REPLY)
+            case GiveUp():
+                if turn.private:
+                    turn.reply(phrase("You're out of the race."))
+                self.retire(turn)
+        return None
+
+    def guess(self, turn: Turn, word: str) -> Miss | None:
+        board = self.lanes[turn.player].board
+        if fault := board.fault(turn, word):
+            return Miss((fault, NO_COST))
+        board.guesses.append(word)
+        turn.tell(turn.player, self.own_picture(turn), slot=f"race {self.started_at}", urgency=Urgency.REPLY)
+        if board.over:
+            self.retire(turn)
+        return None
 
     def retire(self, turn: Turn) -> None:
-        lane = self.lanes[turn.player]
+        lane, player = self.lanes[turn.player], turn.name(turn.player)
         lane.seconds = turn.now - (self.started_at or turn.now)
-        if self.players():
-            unsolved = " is out of guesses." if lane.board.over else " dropped out."
-            news = f" solved it in {len(lane.board.guesses)}." if lane.board.solved else unsolved
-            turn.say(strong("Wordle race"), ": ", turn.name(turn.player), news, urgency=Urgency.REPLY)
-        else:
+        if not self.players():
             self.finish(turn)
+            return
+        if lane.board.solved:
+            news = phrase("{player} solved it in {guesses}.", player=player, guesses=len(lane.board.guesses))
+        elif lane.board.over:
+            news = phrase("{player} is out of guesses.", player=player)
+        else:
+            news = phrase("{player} dropped out.", player=player)
+        turn.say(RACE, news, urgency=Urgency.REPLY)
 
-    def picture(self, turn: Turn, player: PlayerId) -> Part:
-        board, colourblind = self.lanes[player].board, is_colourblind(turn, player)
-        status = "Solved!" if board.solved else "Out of guesses." if board.over else f"{board.guesses_left}."
-        more = None if board.over else (board.keys(colourblind=colourblind), GUESS)
-        return text(strong("Wordle race"), f": {status}"), board.tiles(lettered=True, colourblind=colourblind), more
+    # The clock
 
     def wake(self, turn: Turn) -> None:
         if self.started_at is not None:
@@ -100,8 +117,8 @@ class Race(Match):
             return
         allowed = turn.options(WordleOptions).race
         self.started_at, self.wake_at = turn.now, turn.now + allowed
-        go = strong("Wordle race"), f": Go! Send me five-letter words in private. You have {duration(allowed)}.", GUESS
-        turn.say(go, JOIN, urgency=Urgency.TIMED)
+        go = RACE, phrase("Go!"), HOW, phrase("You have {time}.", time=duration(allowed)), GUESS
+        turn.say(go, JOIN_RACE, urgency=Urgency.TIMED)
         for player in self.players():
             turn.tell(player, go, urgency=Urgency.TIMED)
 
@@ -110,50 +127,73 @@ class Race(Match):
         if self.started_at is not None:
             self.started_at += turn.now - since
 
+    # The end
+
+    def places(self) -> dict[PlayerId, int]:
+        """Best first."""
+        order = sorted(self.lanes, key=lambda player: self.lanes[player].standing)
+        standings = [self.lanes[player].standing for player in order]
+        return {player: standings.index(self.lanes[player].standing) + 1 for player in order}
+
+    def winners(self) -> list[PlayerId]:
+        return [player for player, place in self.places().items() if place == 1 and self.lanes[player].board.solved]
+
     def finish(self, turn: Turn) -> None:
-        order = sorted(self.lanes.items(), key=lambda each: _standing(each[1]))
-        rows = [
-            Entry(
-                turn.name(player).text,
-                lane.board.score,
-                text(duration(lane.seconds or 0)) if lane.board.solved else None,
-            )
-            for player, lane in order
-        ]
-        best = _standing(order[0][1])
-        winners = [player for player, lane in order if lane.board.solved and _standing(lane) == best]
-        outcome = verdict(turn, winners, "Nobody solved it.")
-        turn.say(strong("Wordle race"), ": ", outcome, " ", revealed(self.answer), Table("", tuple(rows)))
+        places, winners = self.places(), self.winners()
+        if self.started_at is not None:
+            points = {player: lane.board.points for player, lane in self.lanes.items()}
+            turn.records.result("wordle", places, winners, points=points, places=places, mode="race", in_stats=False)
+        rows = tuple(_entry(name, self.lanes[player]) for player, name in turn.names(places).items())
+        turn.say(RACE, verdict(turn, winners, phrase("Nobody solved it.")), revealed(self.answer), Table("", rows))
         turn.end(self)
 
+    # What is shown
+
+    def screen(self, turn: Turn, viewer: PlayerId | None) -> RaceScreen:
+        winners, racers = self.winners() if self.over else [], []
+        for player, name in turn.names(self.places() if self.over else self.lanes).items():
+            lane, own = self.lanes[player], player == viewer
+            board = lane.board.seen(turn.language, words=own or self.over, letters=own)
+            done = self.over or lane.seconds is not None
+            racers.append(Racer(name, own, board, done, lane.board.solved, lane.seconds, player in winners))
+        until, answer = (None, self.answer) if self.over else (self.wake_at, None)
+        return RaceScreen(self.started_at is not None, until, tuple(racers), self.over, answer)
+
+    def own_picture(self, turn: Turn) -> Part:
+        own = self.screen(turn, turn.player).own
+        return own.picture(colourblind=is_colourblind(turn, turn.player)) if own else None
+
     def view(self, turn: Turn) -> Part:
-        viewer, clock = turn.viewer, Countdown(self.wake_at or 0)
-        if viewer is not None and viewer in self.players() and self.started_at is not None:
-            return self.picture(turn, viewer), clock, Button("Give up", "wordle stop")
+        viewer = turn.viewer
         if viewer is not None and turn.find(Solo):
             return None
-        racers = text(strong("Wordle race"), ": ", joined(", ", map(turn.name, self.lanes)))
-        return racers, clock, None if viewer in self.lanes else (JOIN, PLAY_ALONE)
+        return self.screen(turn, viewer).view(colourblind=is_colourblind(turn, viewer))
 
 
-def _standing(lane: Lane) -> tuple[int, float]:
-    return (len(lane.board.guesses), lane.seconds or 0) if lane.board.solved else (GUESSES + 1, 0)
+def _entry(name: str, lane: Lane) -> Entry:
+    return Entry(name, lane.board.score, text(duration(lane.seconds or 0)) if lane.board.solved else None)
 
 
-@command("wordle race", "Race to one word, or join the race that is on")
-def race(turn: Turn) -> None:
-    game = turn.find(Race)
+def _check_free_to_race(turn: Turn, game: Race | None) -> None:
     if turn.seated(Race) or (game and turn.player in game.lanes):
-        raise Refusal("You're already in a race.")
+        raise Refusal(phrase("You're already in a race."))
     if turn.find(Solo):
-        raise Refusal("Finish your own Wordle first.")
-    if game:
-        late = " Send me five-letter words in private." if game.started_at is not None else None
-        turn.say(turn.name(turn.player), " joined the race.", late, urgency=Urgency.REPLY)
-    else:
-        lobby = turn.options(WordleOptions).lobby
-        game = Race(practice_word(turn), wake_at=turn.now + lobby)
-        turn.begin(game)
-        invitation = " started one. Say ", turn.typed("wordle race"), f" to join. It begins in {duration(lobby)}."
-        turn.say(strong("Wordle race"), ": ", turn.name(turn.player), invitation, JOIN, urgency=Urgency.TIMED)
-    game.lanes[turn.player] = Lane(Board(game.answer))
+        raise Refusal(phrase("Finish your own Wordle first."))
+
+
+@command("wordle race", phrase("Race to one word, or join the race that is on"))
+def race(turn: Turn) -> None:
+    if game := turn.find(Race):
+        game.play(turn.at(game), Join())
+        return
+    _check_free_to_race(turn, None)
+    lobby, word = turn.options(WordleOptions).lobby, practice_word(turn)
+    turn.begin(Race(word, {turn.player: Lane(Board(word))}, wake_at=turn.now + lobby))
+    turn.say(
+        RACE,
+        phrase("{player} started one.", player=turn.name(turn.player)),
+        phrase("Say {command} to join.", command=turn.typed("wordle race")),
+        phrase("It begins in {time}.", time=duration(lobby)),
+        JOIN_RACE,
+        urgency=Urgency.TIMED,
+    )

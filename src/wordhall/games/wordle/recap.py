@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wordhall.api import DAY, SWITCH, Entry, Match, Table, Turn, command, count, day_of, strong, text
+from wordhall.api import DAY, SWITCH, Entry, Match, Table, Turn, command, day_of, phrase, plural, strong, text
 from wordhall.games.wordle.board import GUESSES, revealed
 from wordhall.games.wordle.solo import Solo
 from wordhall.games.wordle.tally import GroupStreak, group
@@ -19,7 +19,7 @@ class Recap(Match):
     kind = "wordle.recap"
 
     def wake(self, turn: Turn) -> None:
-        day = day_of(turn.now) - 1
+        turn, day = turn.renew(self), day_of(turn.now) - 1
         in_play = any(game.daily and game.day == day for game in turn.everywhere(Solo))
         if in_play and turn.now % DAY < LONGEST_WAIT:
             self.wake_at = turn.now + CHECK_SECONDS
@@ -29,13 +29,14 @@ class Recap(Match):
         rows = [Entry(score, names) for score in scores if (names := _names(turn, day, score))]
         if not rows:
             return
-        word = None if in_play else (" ", revealed(stored_word(turn, day)))
+        word = stored_word(turn, day)
+        answer = None if in_play or not word else revealed(word)
         streak = turn.records.load(GroupStreak, turn.room.server_key)
         length = streak.length - (streak.day > day) if rows[0].name != scores[-1] else 0
         turn.say(
-            text("Yesterday's ", strong(title_of(day, daily=True)), ".", word),
+            text(phrase("Yesterday's {title}.", title=strong(title_of(day, daily=True))), answer),
             Table("", tuple(rows), ranked=False),
-            f"Group streak: {count(length, 'day')}.",
+            plural("Group streak: {count} day.", "Group streak: {count} days.", length),
         )
 
     def resume(self, turn: Turn, since: float) -> None:
@@ -44,14 +45,18 @@ class Recap(Match):
 
 def _names(turn: Turn, day: int, score: str) -> str:
     names = list(turn.names(dict(turn.records.top(group(turn, day, score), MOST_NAMED + 1))).values())
-    return ", ".join(names[:MOST_NAMED]) + " and others" * (len(names) > MOST_NAMED)
+    named = ", ".join(names[:MOST_NAMED])
+    return phrase("{players} and others", players=named) if len(names) > MOST_NAMED else named
 
 
-@command("wordle recap", "Post yesterday's results here after midnight UTC", SWITCH, staff=True)
+@command("wordle recap", phrase("Post yesterday's results here after midnight UTC"), SWITCH, staff=True)
 def recap(turn: Turn, switch: str) -> None:
     current = turn.find(Recap)
     if switch == "on" and not current:
         turn.begin(Recap(wake_at=(day_of(turn.now) + 1) * DAY))
     elif switch == "off" and current:
         turn.end(current)
-    turn.reply(f"The daily recap is {switch} in {turn.room.name}.")
+    if switch == "on":
+        turn.reply(phrase("The daily recap is on in {room}.", room=turn.room.name))
+    else:
+        turn.reply(phrase("The daily recap is off in {room}.", room=turn.room.name))

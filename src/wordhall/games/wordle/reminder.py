@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wordhall.api import DAY, SWITCH, Match, PlayerId, Turn, Urgency, command, count, day_of, duration
+from wordhall.api import DAY, SWITCH, Match, PlayerId, Turn, Urgency, command, day_of, duration, phrase, plural
 from wordhall.games.wordle.options import WordleOptions
 
 
@@ -22,10 +22,12 @@ class Reminder(Match):
         left = (today + 1) * DAY - turn.now
         due = left <= turn.options(WordleOptions).reminder
         if due and streak and not turn.records.has_attempted("wordle", self.player, today):
-            news = (
-                f"Your streak of {count(streak, 'day')} ends in {duration(left)}. ",
-                turn.typed("wordle"),
-                " keeps it going.",
+            news = plural(
+                "Your streak of {count} day ends in {time}. {command} keeps it going.",
+                "Your streak of {count} days ends in {time}. {command} keeps it going.",
+                streak,
+                time=duration(left),
+                command=turn.typed("wordle"),
             )
             turn.tell(self.player, news, urgency=Urgency.REMINDER, expires_at=turn.now + left)
         self.aim(turn)
@@ -35,15 +37,17 @@ class Reminder(Match):
             self.aim(turn)
 
 
-@command("wordle remind", "Be nudged before your streak would lapse", SWITCH, private=True)
+@command("wordle remind", phrase("Be nudged before your streak would lapse"), SWITCH, private=True)
 def remind(turn: Turn, switch: str) -> None:
     if current := turn.find(Reminder):
         turn.end(current)
     if switch == "off":
-        turn.reply(turn.you, "No more Wordle reminders.")
+        turn.reply(turn.you, phrase("No more Wordle reminders."))
         return
     reminder = Reminder(turn.player)
     reminder.aim(turn)
     turn.begin(reminder)
     lead = duration(turn.options(WordleOptions).reminder)
-    turn.reply(turn.you, f"If your streak is at risk, I'll tell you in private {lead} before midnight UTC.")
+    turn.reply(
+        turn.you, phrase("If your streak is at risk, I'll tell you in private {time} before midnight UTC.", time=lead)
+    )

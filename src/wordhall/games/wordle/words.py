@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from wordhall.api import Note, Turn, day_of
-from wordhall.games.deck import Deck
+from wordhall.api import Note, Turn, day_of, phrase
+from wordhall.games.deck import Deck, per_language
 from wordhall.words import ListTooSmall
 
 _DAY_ZERO = 18_797  # 19 June 2021, so that the numbers are those that Wordle players know
@@ -17,11 +17,11 @@ class DailyWord(Note):
 
 
 def title_of(day: int, *, daily: bool) -> str:
-    return f"Wordle {day - _DAY_ZERO}" if daily else "Practice Wordle"
+    return phrase("Wordle {number}", number=str(day - _DAY_ZERO)) if daily else phrase("Practice Wordle")
 
 
 def stored_word(turn: Turn, day: int) -> str:
-    return turn.records.load(DailyWord, f"day {day}").word
+    return turn.records.load(DailyWord, per_language(turn, f"day {day}")).word
 
 
 def todays_word(turn: Turn) -> str:
@@ -29,10 +29,10 @@ def todays_word(turn: Turn) -> str:
     today = day_of(turn.now)
     if word := stored_word(turn, today):
         return word
-    deck = turn.records.load(Deck, "wordle")
+    deck = turn.records.load(Deck, per_language(turn, "wordle"))
     word = deck.draw(turn.lexicon.wordle_answers, turn.rng)
-    turn.records.save(deck, "wordle")
-    turn.records.save(DailyWord(word), f"day {today}")
+    turn.records.save(deck, per_language(turn, "wordle"))
+    turn.records.save(DailyWord(word), per_language(turn, f"day {today}"))
     return word
 
 

@@ -24,7 +24,6 @@ from wordhall.api import (
     tidy,
     without_mention,
 )
-from wordhall.platforms.options import self_starting
 from wordhall.platforms.web.frames import frame
 from wordhall.platforms.web.menu import menu
 from wordhall.platforms.web.names import BOT_NAME
@@ -60,9 +59,7 @@ class Hub:
 
     def __init__(self, hall: Hall, options: WebOptions) -> None:
         self._hall = hall
-        # Options that were made without `for_games` have no such keys, and then the first of the games has its default.
-        default = {game.name: (game.name,) for game in self_starting(hall.games, on_feeds=False)[:1]}
-        self.homes: Mapping[str, tuple[str, ...]] = options.autostart or default
+        self.homes: Mapping[str, tuple[str, ...]] = options.autostart
         """The rooms where each game starts by itself."""
         self.rooms = Rooms(hall.clock)
         self._panels = Panels(hall)

@@ -18,20 +18,20 @@ class WebPlatform(Platform):
     def __init__(self, hall: Hall, options: WebOptions) -> None:
         super().__init__(hall)
         self._options = options
-        self._floor = Hub(hall, options)
+        self._hub = Hub(hall, options)
         self.ranked = options.ranked
         self.port: int | None = None
         """Known once it listens."""
 
     def deliver(self, post: Post) -> None:
-        self._floor.deliver(post)
+        self._hub.deliver(post)
 
     def serves(self, room: Room) -> bool:
-        return self._floor.runs_clocks_in(room)
+        return self._hub.runs_clocks_in(room)
 
     async def run(self) -> None:
         cookies = await Cookies.open(self.hall, self._options.staff_secret)
-        application = Routes(self.hall, self._options, self._floor, cookies).application()
+        application = Routes(self.hall, self._options, self._hub, cookies).application()
         runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
         await runner.setup()
         try:
@@ -42,7 +42,7 @@ class WebPlatform(Platform):
             print(f"The hall is open: {address}/\nTo enter as staff: {address}/staff/{key}", flush=True)
             await asyncio.Event().wait()
         finally:
-            for visitor in self._floor.rooms.everyone():
+            for visitor in self._hub.rooms.everyone():
                 visitor.cut_off()
             await runner.cleanup()
 

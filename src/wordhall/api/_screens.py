@@ -1,0 +1,106 @@
+"""Games as data: what a person may see of a match, and what they can do in it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Container, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar
+
+from wordhall.api._game import Match
+from wordhall.api._line import Line
+from wordhall.api._places import Room, User
+from wordhall.api._views import Part, View
+from wordhall.ids import MatchId, PlayerId
+
+if TYPE_CHECKING:
+    from wordhall.api._turn import Turn
+
+
+class Move:
+    """A dataclass that says what a player does. Its strings arrive folded, as the words of a line do."""
+
+    kind: ClassVar[str]
+    """Its name in an `Action`, unique within its game."""
+
+
+class Screen:
+    """A dataclass of all that one viewer may know. The engine translates its phrases and stars its hidden words."""
+
+    kind: ClassVar[str]
+    """Tells a client how to draw it."""
+
+    def view(self) -> Part:
+        """The same in blocks, for a client that does not know this kind."""
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Miss:
+    """A move that came to nothing. Unlike a `Refusal`, it keeps what the move did, such as restarting a clock."""
+
+    why: Part
+    may_be_chat: bool = False
+    """If it was typed in chat, nobody is answered, and the line is left to the other games."""
+
+
+@dataclass
+class TypedMatch(Match, ABC):
+    """A match that takes moves and gives screens. Chat and the web hall both play it through those."""
+
+    over: bool = field(default=False, kw_only=True)
+    """Set by `turn.end`. A room keeps its last finished match of each kind, for its screen."""
+
+    @abstractmethod
+    def read(self, line: Line) -> Move | None:
+        """The move that a line of chat would be, if any. It changes nothing."""
+
+    @abstractmethod
+    def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
+        """The kinds of move that somebody can make from a screen. None stands for anybody who has not taken part."""
+
+    @abstractmethod
+    def play(self, turn: Turn, move: Move) -> Miss | None: ...
+
+    @abstractmethod
+    def screen(self, turn: Turn, viewer: PlayerId | None) -> Screen:
+        """The one place where secrets are left out. None stands for anybody who has not taken part."""
+
+    def hear(self, turn: Turn, line: Line) -> bool:
+        if (move := self.read(line)) is None:
+            if not line.private:
+                self.overhear(turn)
+            return False
+        miss = self.play(turn, move)
+        if miss and not miss.may_be_chat:
+            turn.reply(turn.you, miss.why)
+        return not (miss and miss.may_be_chat)
+
+    def minds(self, line: Line) -> bool:
+        return self.read(line) is not None
+
+    def view(self, turn: Turn) -> Part:
+        return self.screen(turn, turn.viewer).view()
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """Something done on a screen: a move in one match, or else a command."""
+
+    author: User
+    room: Room
+    id: str | None = None
+    """Unique on the connection. An action that was accepted counts once, however often it is sent."""
+    match: MatchId | None = None
+    move: Mapping[str, object] = field(default_factory=dict)
+    """The move's `kind` and its fields, as in `{"kind": "guess", "word": "crane"}`."""
+    command: str = ""
+    """Without a prefix."""
+    staff_in: Container[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    accepted: bool
+    view: View
+    """What the bot says to the author, such as why not. It is not posted."""

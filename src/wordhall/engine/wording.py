@@ -1,0 +1,97 @@
+"""The last step before anything is shown: phrases are translated, and hidden words are starred out.
+
+The catalogue's own sentences and the bot's commands are never starred. All other text is, in every kind of block.
+"""
+
+import re
+from collections.abc import Container
+from typing import TypeVar, assert_never
+
+from wordhall.api import (
+    Bars,
+    Block,
+    Button,
+    Countdown,
+    Entry,
+    Keys,
+    LetterGrid,
+    Screen,
+    Span,
+    Style,
+    Table,
+    Text,
+    TileRow,
+    Tiles,
+    View,
+)
+from wordhall.api._catalogue import Catalogue
+from wordhall.api._phrases import render
+from wordhall.engine.typed_walk import replace_all
+from wordhall.words import Lexicon
+
+S = TypeVar("S", bound=Screen)
+
+WORD = re.compile(r"[^\W\d_]+")
+
+_JOINERS = frozenset((" ", ": ", ", ", " > "))
+
+
+class Wording:
+    def __init__(self, catalogue: Catalogue, lexicon: Lexicon, command_words: Container[str]) -> None:
+        self._catalogue = catalogue
+        self._lexicon = lexicon
+        self._command_words = command_words
+
+    def view(self, view: View) -> View:
+        return tuple([self._block(block) for block in view])
+
+    def screen(self, screen: S) -> S:
+        return replace_all(screen, str, self.text)
+
+    def text(self, text: str, style: Style = Style.PLAIN) -> str:
+        return text and "".join([words for words, _ in render(text, self._catalogue, self._starred, style)])
+
+    def _block(self, block: Block) -> Block:
+        text = self.text
+        match block:
+            case Text():
+                return self._line(block)
+            case Button():
+                label, copy = text(block.label, Style.COMMAND), text(block.copy, Style.COMMAND)
+                return Button(label, block.command, block.game, block.private, copy)
+            case Tiles():
+                rows = tuple([self._tile_row(row) for row in block.rows])
+                return Tiles(rows, block.width, block.height, block.colourblind)
+            case Keys():
+                groups, labels = (block.placed, block.present, block.absent), tuple(map(text, block.labels))
+                return Keys(*groups, block.spoiler, block.colourblind, labels=labels)
+            case Table():
+                entries = [Entry(text(e.name), text(e.value), e.detail and self._line(e.detail)) for e in block.rows]
+                return Table(text(block.title), tuple(entries), block.ranked)
+            case Bars():
+                return Bars(text(block.title), tuple((text(label), count) for label, count in block.rows))
+            case LetterGrid() | Countdown():
+                return block
+        assert_never(block)
+
+    def _tile_row(self, row: TileRow) -> TileRow:
+        word = row.word and self._lexicon.censor(row.word)
+        return row if word == row.word else TileRow(row.colours, word)
+
+    def _line(self, line: Text) -> Text:
+        spans, prose = [], ""
+        for words, style in render(line.spans, self._catalogue, self._starred):
+            if style is Style.PLAIN:
+                prose += words
+            else:
+                spans += [Span(prose), Span(words, style)] if prose else [Span(words, style)]
+                prose = ""
+        return Text((*spans, Span(prose)) if prose else tuple(spans))
+
+    def _starred(self, text: str, style: Style) -> str:
+        if text in _JOINERS or (starred := self._lexicon.censor(text)) == text:
+            return text
+        return WORD.sub(self._unless_a_command, text) if style is Style.COMMAND else starred
+
+    def _unless_a_command(self, word: re.Match[str]) -> str:
+        return word[0] if word[0].lower() in self._command_words else self._lexicon.censor(word[0])

@@ -1,0 +1,103 @@
+"""What Worddle and Botgle share: judging a word on a grid, and telling what was left on it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+
+from wordhall.api import Part, Turn, listed, percent, phrase, plural, text
+from wordhall.words import Grid, Lexicon
+
+MOST_NAMED = 3
+MOST_ECHOED = 10
+"""Refused words named in a reply, for each reason."""
+LONGEST_ECHO = 25
+
+
+@dataclass(frozen=True)
+class FoundWord:
+    word: str
+    points: int
+    struck: bool = False
+
+
+@dataclass(frozen=True)
+class Finder:
+    """A player on a screen, with as much of their game as the viewer may know."""
+
+    name: str
+    you: bool
+    points: int | None
+    words: tuple[FoundWord, ...]
+    won: bool
+
+
+class Fault(Enum):
+    TOO_SHORT = auto()
+    NOT_ON_THE_BOARD = auto()
+    NOT_A_WORD = auto()
+    ALREADY_YOURS = auto()
+
+
+def fault_of(turn: Turn, grid: Grid, word: str, shortest: int, mine: Collection[str]) -> Fault | None:
+    if len(word) < shortest:
+        return Fault.TOO_SHORT
+    if not (turn.language.spells(word) and grid.traces(word)):
+        return Fault.NOT_ON_THE_BOARD
+    if word not in turn.lexicon:
+        return Fault.NOT_A_WORD
+    return Fault.ALREADY_YOURS if word in mine else None
+
+
+def refusals(turn: Turn, refused: Mapping[Fault, Sequence[str]]) -> list[Part]:
+    return [_refusal(fault, _echo(turn, words)) for fault, words in refused.items()]
+
+
+def _refusal(fault: Fault, words: str) -> Part:
+    match fault:
+        case Fault.TOO_SHORT:
+            return phrase("Too short: {words}.", words=words)
+        case Fault.NOT_ON_THE_BOARD:
+            return phrase("Not on the board: {words}.", words=words)
+        case Fault.NOT_A_WORD:
+            return phrase("Not a word: {words}.", words=words)
+        case Fault.ALREADY_YOURS:
+            return phrase("Already yours: {words}.", words=words)
+
+
+def _echo(turn: Turn, words: Sequence[str]) -> str:
+    distinct = list(dict.fromkeys(words))
+    cut = (word if len(word) <= LONGEST_ECHO else f"{word[:LONGEST_ECHO]}…" for word in distinct[:MOST_ECHOED])
+    shown = ", ".join("****" if turn.lexicon.resembles_hidden(word) else word for word in cut)
+    more = len(distinct) - MOST_ECHOED
+    return plural("{words} and {count} more", "{words} and {count} more", more, words=shown) if more > 0 else shown
+
+
+@lru_cache(maxsize=64)  # every viewer of a finished game asks
+def _held(grid: Grid, lexicon: Lexicon, shortest: int) -> tuple[int, list[str]]:
+    """How many words a grid holds, and those of them that the bot may name."""
+    words = grid.words(lexicon, shortest)
+    return len(words), [word for word in words if lexicon.is_familiar(word) and not lexicon.is_hidden(word)]
+
+
+def left_on(turn: Turn, grid: Grid, found: Collection[str], shortest: int = 3) -> tuple[str, ...]:
+    """The familiar words that nobody found, longest first."""
+    left = (word for word in _held(grid, turn.lexicon, shortest)[1] if word not in found)
+    return tuple(sorted(left, key=len, reverse=True))
+
+
+def missed(turn: Turn, grid: Grid, found: Collection[str], shortest: int = 3) -> Part:
+    held, left = _held(grid, turn.lexicon, shortest)[0], left_on(turn, grid, found, shortest)
+    # TETHERS says all that TETHER would.
+    openings = {word[:length] for word in left for length in range(len(word))}
+    longest = [word for word in left if word not in openings][:MOST_NAMED]
+    return text(
+        plural(
+            "Found: {found} of {count} word ({share}).",
+            "Found: {found} of {count} words ({share}).",
+            held,
+            found=len(found),
+            share=percent(len(found), held),
+        ),
+        phrase("Nobody found {words}.", words=listed(longest, "or")) if longest else None,
+    )

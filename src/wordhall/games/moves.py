@@ -1,0 +1,31 @@
+"""The moves that more than one game takes."""
+
+from dataclasses import dataclass
+
+from wordhall.api import Move
+
+
+@dataclass(frozen=True)
+class Guess(Move):
+    kind = "guess"
+
+    word: str
+
+
+@dataclass(frozen=True)
+class PlayWords(Move):
+    kind = "words"
+
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Join(Move):
+    kind = "join"
+
+
+@dataclass(frozen=True)
+class GiveUp(Move):
+    """Ends a player's own game, or asks to end a shared one."""
+
+    kind = "give_up"

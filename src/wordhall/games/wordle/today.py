@@ -1,0 +1,67 @@
+"""Wordle's own screen: how a player stands today, with the games that they have finished."""
+
+from dataclasses import dataclass
+
+from wordhall.api import DAY, PlayerId, Screen, Turn, day_of, plain
+from wordhall.games.wordle.diary import Diary, Finished
+from wordhall.games.wordle.options import WordleOptions
+from wordhall.games.wordle.screens import SoloScreen
+from wordhall.games.wordle.words import title_of
+
+
+@dataclass(frozen=True)
+class Today(Screen):
+    kind = "wordle.today"
+
+    title: str
+    next_at: float
+    idle: float
+    """Seconds without a guess that lose a game."""
+    attempted: bool = False
+    streak: int = 0
+    best_streak: int = 0
+    played: int = 0
+    wins: tuple[int, ...] = ()
+    """Daily games, by the number of guesses."""
+    daily: SoloScreen | None = None
+    share: tuple[str, ...] = ()
+    """The lines that share the daily game."""
+    practice: SoloScreen | None = None
+    colourblind: bool = False
+
+
+def today(turn: Turn, viewer: PlayerId | None) -> Today:
+    day = day_of(turn.now)
+    for_all = title_of(day, daily=True), (day + 1) * DAY, turn.options(WordleOptions).idle
+    if viewer is None:
+        return Today(*for_all)
+    diary, streak = turn.records.load(Diary, viewer), turn.records.streak("wordle", viewer)
+    daily = diary.last_daily if diary.last_daily and day_of(diary.last_daily.at) == day else None
+    return Today(
+        *for_all,
+        attempted=turn.records.has_attempted("wordle", viewer, day),
+        streak=streak.current,
+        best_streak=streak.best,
+        played=diary.played,
+        wins=tuple(diary.wins),
+        daily=_screen(turn, viewer, diary, daily) if daily else None,
+        share=tuple(plain(daily.shared(turn, colourblind=diary.colourblind)).splitlines()) if daily else (),
+        practice=_screen(turn, viewer, diary, diary.last_practice) if diary.last_practice else None,
+        colourblind=diary.colourblind,
+    )
+
+
+def _screen(turn: Turn, player: PlayerId, diary: Diary, game: Finished) -> SoloScreen:
+    board = game.board
+    return SoloScreen(
+        title_of(game.day, daily=game.daily),
+        turn.name(player).text,
+        game.daily,
+        board.hard,
+        board.seen(turn.language, words=True, letters=True),
+        until=None,
+        over=True,
+        solved=board.solved,
+        answer=board.answer,
+        colourblind=diary.colourblind,
+    )
