@@ -8,6 +8,7 @@ from wordhall.api._dictionary import Definition, Dictionary
 from wordhall.api._events import (
     EVERYWHERE,
     Autostart,
+    Barred,
     CaughtUp,
     Closed,
     Event,
@@ -66,6 +67,7 @@ __all__ = [
     "Answer",
     "Autostart",
     "Backlog",
+    "Barred",
     "Bars",
     "Block",
     "Button",

@@ -42,6 +42,14 @@ class Message:
     """The text is a move in this game, and nothing else."""
     sent_at: float | None = None
     """When the service received it, on platforms that catch up."""
+    may_enter: Container[Room] | None = None
+    """For a private message, the rooms that its author may be in now, if the platform can tell. See `Hall.rooms_of`."""
+    aside: bool = False
+    """It replies to or mentions another person, so it is talk and never a guess."""
+    host: str = ""
+    """The host or address that the author connects from, if known. Only a keyed hash of it is ever stored."""
+    mask: str = ""
+    """`nick!user@host`, where the platform has such a thing, for staff to ignore by."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +100,17 @@ class Renamed:
 
     old: User
     new: User
+    host: str = ""
+    """As in a `Message`."""
 
 
-Event: TypeAlias = Message | Online | Offline | CaughtUp | Autostart | Rejoined | Closed | Renamed
+@dataclass(frozen=True, slots=True)
+class Barred:
+    """Somebody was kicked, banned or lost a permission. Their games there are closed to them until they are back."""
+
+    user: User
+    server: str
+    room: str | None = None
+
+
+Event: TypeAlias = Message | Online | Offline | CaughtUp | Autostart | Rejoined | Closed | Renamed | Barred

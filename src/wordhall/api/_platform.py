@@ -77,6 +77,9 @@ class Hall(Memory, Protocol):
     async def glance(self, room: Room, viewers: Sequence[User]) -> list[list[Panel]]:
         """For each viewer, the matches in progress that they can see from a room."""
 
+    async def rooms_of(self, user: User) -> Sequence[Room]:
+        """The rooms of this connection that a private message of the user could act in."""
+
     async def screens(self, room: Room, viewers: Sequence[User]) -> list[list[Panel]]:
         """Like `glance`, with typed screens. It also has each game's own, and the room's last finished matches."""
 
@@ -126,3 +129,7 @@ class Platform(ABC):
     def serves(self, room: Room) -> bool:
         """Whether this process runs the room's clocks. Called on the engine's thread."""
         return True
+
+    def is_master(self, user: User) -> bool:
+        """Whether the configuration names them as a bot master, as far as is known. Called on the engine's thread."""
+        return False

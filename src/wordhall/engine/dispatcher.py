@@ -7,6 +7,7 @@ from typing import Any
 from wordhall.api import (
     DAY,
     Autostart,
+    Barred,
     CaughtUp,
     Closed,
     Event,
@@ -92,6 +93,8 @@ class Dispatcher:
                     batch.matches.remove(row.id)
             case Renamed():
                 batch.players.rename(connection, event.old, event.new)
+            case Barred():
+                pass
             case _:
                 return event(batch)
         return Outcome.HANDLED

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from wordhall.api import Action, Answer, Event, Message, Outcome, Panel, Post, Room, User, View
 from wordhall.engine.actions import ScreenMessage
 from wordhall.engine.batch import Batch
+from wordhall.engine.places import room_at
 from wordhall.engine.router import Router
 from wordhall.engine.screens import Panels
 from wordhall.store.schema import MemoRow
@@ -49,6 +50,16 @@ class ConnectionHall:
 
     async def glance(self, room: Room, viewers: Sequence[User]) -> list[list[Panel]]:
         return await self._draw(lambda batch: Panels(batch, room).in_blocks(viewers))
+
+    async def rooms_of(self, user: User) -> Sequence[Room]:
+        def find(batch: Batch) -> list[Room]:
+            player = batch.players.find(self.connection, user)
+            places = [player.room, *(row.room for row in batch.matches.of_player(player.id))] if player else []
+            rooms = (room_at(batch.tables, place) for place in dict.fromkeys(places) if place)
+            return [room for room in rooms if room.id and room.connection == self.connection]
+
+        rooms: list[Room] = await self._engine.enqueue("", find)
+        return rooms
 
     async def screens(self, room: Room, viewers: Sequence[User]) -> list[list[Panel]]:
         return await self._draw(lambda batch: Panels(batch, room).with_screens(viewers))
