@@ -66,7 +66,7 @@ class Hall(Memory, Protocol):
 
     @property
     def healthy(self) -> bool:
-        """False while the database is failing."""
+        """False while the database is failing, or one batch has held the engine for over five seconds."""
 
     def submit(self, event: Event) -> Awaitable[Outcome]:
         """Queue an event. Events take effect in order, whether or not the outcome is awaited."""

@@ -41,7 +41,7 @@ def serving_metrics(engine: Engine, listen: str) -> Iterator[int]:
     registry.register(_Counts(engine))
     ProcessCollector(registry=registry)
     Gauge("wordhall_database_up", "Whether the last commit worked", registry=registry).set_function(
-        lambda: engine.healthy
+        lambda: engine.database_up
     )
     Gauge("wordhall_queued", "Events waiting for the engine", registry=registry).set_function(lambda: engine.waiting)
     Gauge("wordhall_unsent", "Posts waiting for their platform", registry=registry).set_function(

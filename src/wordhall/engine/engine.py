@@ -66,7 +66,11 @@ class Engine:
 
     @property
     def healthy(self) -> bool:
-        return self._health.good
+        return self.database_up and not self._health.stuck
+
+    @property
+    def database_up(self) -> bool:
+        return self._health.database_up
 
     @property
     def waiting(self) -> int:
@@ -138,7 +142,7 @@ class Engine:
             if self._background.running and loop.time() < impatient_at:
                 await asyncio.wait(self._background.running, timeout=impatient_at - loop.time())
                 await self.settle()
-            clock.time = min(goal, self._next_wake) if self.healthy else goal
+            clock.time = min(goal, self._next_wake) if self.database_up else goal
             await self.settle()
 
     async def _run(self) -> None:
@@ -183,8 +187,9 @@ class Engine:
                 raise StoreError(str(doubt)) from doubt
             return committed
 
-    def _on_thread(self, work: Callable[[], T]) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._thread, work)
+    async def _on_thread(self, work: Callable[[], T]) -> T:
+        with self._health.working():
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
     async def _after_failure(self, error: Exception, taken: list[Queued]) -> None:
         if isinstance(error, StoreError):

@@ -102,7 +102,7 @@ class Routes:
 
     async def _health(self, request: web.Request) -> web.Response:
         if not self._hall.healthy:
-            raise web.HTTPServiceUnavailable(text="the database is failing\n")
+            raise web.HTTPServiceUnavailable(text="the database is failing, or the engine is stuck\n")
         return web.Response(text="ok\n")
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
