@@ -1,5 +1,6 @@
 """How long the command takes to start."""
 
+import compileall
 import subprocess
 import sys
 import time
@@ -7,6 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+
+import wordhall
 
 
 def _seconds_to_first_line(folder: str, *arguments: str) -> float:
@@ -24,6 +27,8 @@ def _seconds_to_first_line(folder: str, *arguments: str) -> float:
 
 
 def run() -> Iterator[tuple[str, str, str]]:
+    # As pip does. A clone under PYTHONDONTWRITEBYTECODE would otherwise be compiled at every start.
+    compileall.compile_dir(Path(wordhall.__file__).parent, quiet=1)
     with TemporaryDirectory() as folder:
         Path(folder, "wordhall.toml").write_text('web.listen = "127.0.0.1:0"', encoding="utf-8")
         for work, arguments, target in (

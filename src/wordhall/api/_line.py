@@ -18,7 +18,7 @@ _CLOSING = MARKUP + "\"'”’.,!?;:。、"
 
 def tidy(typed: str) -> str:
     """The text with colour codes and invisible characters gone, wide letters narrowed, and single spaces."""
-    visible = _NOISE.sub("", typed)
+    visible = typed if typed.isascii() and typed.isprintable() else _NOISE.sub("", typed)
     if not visible.isascii():
         visible = unicodedata.normalize("NFKC", _RAISED_DIGITS.sub(r"^\g<0>", visible))
     return " ".join(visible.split())

@@ -20,6 +20,7 @@ Clean: TypeAlias = Callable[[str, Style], str]
 Template: TypeAlias = Callable[[Catalogue], str]
 
 _FORMATTED = (int, float, date)
+_PLAIN = Style.PLAIN  # reading a member from its enum is slow
 
 
 class Phrase(str):
@@ -27,6 +28,8 @@ class Phrase(str):
 
     It may stand wherever a view takes a string. Joining or formatting it gives a plain string, which stays English.
     """
+
+    __slots__ = ("_arguments", "_template")
 
     _template: Template
     _arguments: Mapping[str, Argument]
@@ -63,13 +66,14 @@ def render(value: Argument, catalogue: Catalogue, clean: Clean, style: Style = S
 
 def _render(value: Argument, catalogue: Catalogue, clean: Clean, style: Style, pieces: list[Piece]) -> None:
     if isinstance(value, Span):
-        style = style if value.style is Style.PLAIN else value.style
+        style = style if value.style is _PLAIN else value.style
         value = value.text
-    if isinstance(value, Phrase) and not value._arguments:
-        pieces.append((value._template(catalogue), style))
-    elif isinstance(value, Phrase):
-        arguments = value._arguments
-        for words, name, pattern in _parsed(value._template(catalogue)):
+    if isinstance(value, Phrase):
+        template, arguments = value._template(catalogue), value._arguments
+        if not arguments:
+            pieces.append((template, style))
+            return
+        for words, name, pattern in _parsed(template):
             if words:
                 pieces.append((words, style))
             if name is None:
@@ -96,8 +100,10 @@ def _written(value: float | date, pattern: str, catalogue: Catalogue) -> str:
 
 
 def _filled(template: str, arguments: Mapping[str, Argument]) -> str:
-    parts = _parsed(template)
-    return "".join([words + _english(arguments[name], pattern) if name else words for words, name, pattern in parts])
+    filled = ""
+    for words, name, pattern in _parsed(template):
+        filled += words + _english(arguments[name], pattern) if name else words
+    return filled
 
 
 def _english(value: Argument, pattern: str) -> str:

@@ -16,10 +16,13 @@ class Style(StrEnum):
     """Letters that may be drawn as tiles. A dash is a blank one and spaces are only padding."""
 
 
+_STRUCK = Style.STRUCK  # reading a member from its enum is slow
+
+
 @dataclass(frozen=True, slots=True)
 class Span:
     text: str
     style: Style = Style.PLAIN
 
     def plain(self) -> str:
-        return f"~{self.text}~" if self.style is Style.STRUCK else self.text
+        return f"~{self.text}~" if self.style is _STRUCK else self.text

@@ -56,7 +56,7 @@ async def open_engine(
     with closing(Database(config.database)) as database:
         # What is loaded by now lives for ever, and a batch makes many short-lived objects.
         gc.freeze()
-        gc.set_threshold(20_000)
+        gc.set_threshold(100_000)
         engine = Engine(database, rulebook, clock)
         shelf = None
         if config.dictionary:

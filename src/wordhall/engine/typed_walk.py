@@ -3,10 +3,10 @@
 That is how the engine knows which players a match names, and which strings of a screen to translate.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import is_dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import cycle
 from types import UnionType
 from typing import Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -14,6 +14,7 @@ from typing import Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin,
 T = TypeVar("T")
 Change = Callable[[Any], Any]
 Walker = Callable[[Any, Change], Any]
+Finder = Callable[[Any], Iterable[Any]]
 
 
 def replace_all(value: T, leaf: Any, change: Change) -> T:
@@ -38,25 +39,52 @@ def replace_all(value: T, leaf: Any, change: Change) -> T:
 
 def find_all(value: object, leaf: Any) -> set[Any]:
     found: set[Any] = set()
-
-    def note(item: T) -> T:
-        found.add(item)
-        return item
-
-    for name, walk in _walkers(type(value), leaf):  # type: ignore[arg-type]
+    for name, find in _finders(type(value), leaf):  # type: ignore[arg-type]
         if field := getattr(value, name):
-            walk(field, note)
+            found.update(find(field))
     return found
 
 
 @cache
 def _walkers(kind: type, leaf: Any) -> list[tuple[str, Walker]]:
     """For each field that can hold the leaf, how to get at it."""
+    return [(name, walk) for name, hint in _hints(kind).items() if (walk := _walker(hint, leaf))]
+
+
+@cache
+def _finders(kind: type, leaf: Any) -> list[tuple[str, Finder]]:
+    hints = _hints(kind)
+    return [(name, _finder(hints[name], leaf, walk)) for name, walk in _walkers(kind, leaf)]
+
+
+def _hints(kind: type) -> dict[str, Any]:
     try:
-        hints = get_type_hints(kind) if _has_fields(kind) else {}
+        return get_type_hints(kind) if _has_fields(kind) else {}
     except NameError:  # an annotation names something that is only imported for the type checker
-        return []
-    return [(name, walk) for name, hint in hints.items() if (walk := _walker(hint, leaf))]
+        return {}
+
+
+def _finder(hint: Any, leaf: Any, walk: Walker) -> Finder:
+    """This runs at every step of a match, so the usual shapes are read directly. Any other is walked."""
+    origin, inner = get_origin(hint), get_args(hint)
+    if hint in (leaf, leaf | None):
+        return lambda value: (value,)
+    if origin in (list, set, dict) and inner[0] is leaf and not any(_walker(each, leaf) for each in inner[1:]):
+        return iter
+    if origin is None:
+        return partial(find_all, leaf=leaf)
+
+    def find(value: Any) -> list[Any]:
+        found: list[Any] = []
+
+        def note(item: T) -> T:
+            found.append(item)
+            return item
+
+        walk(value, note)
+        return found
+
+    return find
 
 
 def _has_fields(kind: Any) -> bool:

@@ -25,7 +25,7 @@ from wordhall.api import (
     View,
 )
 from wordhall.api._catalogue import Catalogue
-from wordhall.api._phrases import render
+from wordhall.api._phrases import Phrase, render
 from wordhall.engine.typed_walk import replace_all
 from wordhall.words import Lexicon
 
@@ -49,7 +49,9 @@ class Wording:
         return replace_all(screen, str, self.text)
 
     def text(self, text: str, style: Style = Style.PLAIN) -> str:
-        return text and "".join([words for words, _ in render(text, self._catalogue, self._starred, style)])
+        if not isinstance(text, Phrase):
+            return text and self._starred(text, style)
+        return "".join([words for words, _ in render(text, self._catalogue, self._starred, style)])
 
     def _block(self, block: Block) -> Block:
         text = self.text
@@ -61,7 +63,7 @@ class Wording:
                 return Button(label, block.command, block.game, block.private, copy)
             case Tiles():
                 rows = tuple([self._tile_row(row) for row in block.rows])
-                return Tiles(rows, block.width, block.height, block.colourblind)
+                return block if rows == block.rows else Tiles(rows, block.width, block.height, block.colourblind)
             case Keys():
                 groups, labels = (block.placed, block.present, block.absent), tuple(map(text, block.labels))
                 return Keys(*groups, block.spoiler, block.colourblind, labels=labels)
@@ -79,9 +81,9 @@ class Wording:
         return row if word == row.word else TileRow(row.colours, word)
 
     def _line(self, line: Text) -> Text:
-        spans, prose = [], ""
+        spans, prose, plain = [], "", Style.PLAIN
         for words, style in render(line.spans, self._catalogue, self._starred):
-            if style is Style.PLAIN:
+            if style is plain:
                 prose += words
             else:
                 spans += [Span(prose), Span(words, style)] if prose else [Span(words, style)]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import compress
 from operator import ne
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -35,7 +36,7 @@ class Rows(Generic[R]):
     ) -> None:
         self._driver = driver
         self._journal = journal
-        self._row_type = row_type
+        self._make_row: Callable[[Sequence[Any]], R] = partial(tuple.__new__, row_type)  # `_make`, but all in C
         self._sql = statements_for(table, driver.connection.dialect)
         self._key_length = self._sql.key_length
         self._groups: dict[Any, dict[Key, R | None]] = defaultdict(dict)
@@ -57,22 +58,22 @@ class Rows(Generic[R]):
     def group(self, first: Any) -> list[R]:
         if first not in self._whole_groups:
             self.load([first])
-        return [row for row in self._groups.get(first, {}).values() if row is not None]
+        return list(filter(None, self._groups[first].values()))
 
     def where(self, column: str, value: Any) -> list[R]:
         """The rows with a value in one of the columns that were named as lookups."""
         lookup = self._lookups[column]
         if value not in lookup.loaded:
             self.load_where(column, [value])
-        rows = [self._groups[key[0]][key] for key in lookup.keys.get(value, ())]
-        return [row for row in rows if row is not None and row[lookup.place] == value]
+        groups, place = self._groups, lookup.place
+        return [row for key in lookup.keys.get(value, ()) if (row := groups[key[0]][key]) and row[place] == value]
 
     def get(self, *key: Any) -> R | None:
         known = self._groups[key[0]]
-        if key not in known and key[0] not in self._whole_groups:
-            self._read(self._sql.select_one, key)
-            known.setdefault(key, None)
-        return known.get(key)
+        if (row := known.get(key)) or key[0] in self._whole_groups or key in known:
+            return row
+        self._read(self._sql.select_one, key)
+        return known.setdefault(key, None)
 
     def select(self, query: Select[Any], parameters: dict[str, Any] | None = None) -> list[R]:
         """Run a query for whole rows of this table. It sees the changes made so far."""
@@ -155,10 +156,10 @@ class Rows(Generic[R]):
         self._remember(self._sql.typed(self._driver.read(statement, values)))
 
     def _remember(self, found: Sequence[Sequence[Any]]) -> list[R]:
-        rows = list(map(self._row_type._make, found))
+        rows, groups, key_length = list(map(self._make_row, found)), self._groups, self._key_length
         for row in rows:
-            key = row[: self._key_length]
-            if self._groups[row[0]].setdefault(key, row) is row and self._lookups:
+            key = row[:key_length]
+            if groups[row[0]].setdefault(key, row) is row and self._lookups:
                 self._index(key, row)
         return rows
 

@@ -12,7 +12,7 @@ from wordhall.words._errors import ListTooSmall
 from wordhall.words._language import Language, dice_of, has_qu, spelling_of
 from wordhall.words._lexicon import Lexicon, spells_hidden, trie_of
 from wordhall.words._spelling import LONGEST_WORD, SHORTEST_WORD
-from wordhall.words._trace import can_trace, touching
+from wordhall.words._trace import at_a_glance, can_trace, touching
 from wordhall.words._trie import END, ROOT, Trie
 
 _POINTS = (0, 0, 0, 1, 1, 2, 3, 5, 11)
@@ -43,9 +43,8 @@ class Grid:
         if len(letters) not in (9, 16, 25):
             hint = " (q alone is the Qu tile)" if has_qu(language) else ""
             raise ValueError(f"a board has 9, 16 or 25 letters{hint}, not {len(letters)}")
-        for letter in letters:
-            if letter not in language.alphabet:
-                raise ValueError(f"a board has only the letters {spelling_of(language).described}, not {letter!r}")
+        if strays := letters.lstrip(language.alphabet):
+            raise ValueError(f"a board has only the letters {spelling_of(language).described}, not {strays[0]!r}")
         object.__setattr__(self, "letters", letters)
         object.__setattr__(self, "qu", has_qu(language))
 
@@ -73,9 +72,7 @@ class Grid:
 
         The work is bounded. A contrived run of letters, on a board made to match it, may be answered no wrongly.
         """
-        if not word or (self.qu and word.count("q") != word.count("qu")):
-            return False
-        return can_trace(self.letters, word.replace("qu", "q") if self.qu else word)
+        return bool(tiles := _as_tiles(self, word)) and can_trace(self.letters, tiles)
 
     def words(self, lexicon: Lexicon, shortest: int = 3) -> list[str]:
         """Return the accepted words on the board, in order."""
@@ -109,6 +106,18 @@ def deal_grid(
     if best is None:
         raise ListTooSmall(f"the word list is too small for a board with words of {shortest} letters or more")
     return best
+
+
+def may_trace(grid: Grid, word: str) -> bool:
+    """Like `Grid.traces`, but it takes only a few steps, and answers yes if those leave a doubt."""
+    return bool(tiles := _as_tiles(grid, word)) and at_a_glance(grid.letters, tiles) is not False
+
+
+def _as_tiles(grid: Grid, word: str) -> str:
+    """Return a character for each tile of the word, or nothing if no path could spell it."""
+    if grid.qu and "q" in word:
+        word = word.replace("qu", "q") if word.count("q") == word.count("qu") else ""
+    return word if len(word) <= len(grid.letters) else ""
 
 
 def _capital(letter: str) -> str:

@@ -85,9 +85,13 @@ class Lexicon:
 
     def censor(self, text: str) -> str:
         """Replace each hidden word in the text, in any case, by `****`. Longer words that contain one stay."""
-        if text.isascii() and self._hidden_set.isdisjoint(LETTERS.findall(self.language.fold(text))):
-            return text
-        return LETTERS.sub(lambda word: self.printable(word[0]), text)
+        hidden, fold = self._hidden_set, spelling_of(self.language).fold
+        if text.isascii():
+            folded = fold(text)
+            if folded not in hidden if text.isalpha() else hidden.isdisjoint(LETTERS.findall(folded)):
+                return text
+        starred = {word for word in set(LETTERS.findall(text)) if fold(word) in hidden}
+        return LETTERS.sub(lambda word: _STARS if word[0] in starred else word[0], text) if starred else text
 
     def resembles_hidden(self, typed: str) -> bool:
         """Tell whether it is a hidden word, or no word at all but close to a hidden one, as a misspelling is."""

@@ -7,7 +7,7 @@ A set of tiles is an integer with a bit for each tile.
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, islice
 from math import isqrt
 from operator import or_
@@ -30,23 +30,34 @@ def touching(size: int) -> tuple[tuple[int, ...], ...]:
 
 def can_trace(tiles: str, wanted: str) -> bool:
     """Each character is one tile. A search that runs out of steps answers no."""
-    if any(wanted.count(letter) > tiles.count(letter) for letter in set(wanted)):
-        return False
-    around = _around(isqrt(len(tiles)))
-    with_letter = dict.fromkeys(tiles, 0)
-    for tile, letter in zip(around, tiles, strict=True):
-        with_letter[letter] |= tile
-    choices = [with_letter[letter] for letter in wanted]
     # Nearly every real guess is settled in a few steps, sooner than the choices could be narrowed.
-    first_steps = list(islice(_search(choices, around), _FIRST_STEPS))
-    if len(first_steps) < _FIRST_STEPS:
-        return any(first_steps)
+    if (answer := at_a_glance(tiles, wanted)) is not None:
+        return answer
+    choices, around = _choices(tiles, wanted), _around(isqrt(len(tiles)))
     _narrow(choices, around)
     if not all(choices):
         return False
     # The dead ends usually lie towards one end of the word, and a search that starts there soon finds that out.
     both = zip(_search(choices, around), _search(choices[::-1], around), strict=False)
     return any(map(any, islice(both, _MOST_STEPS)))
+
+
+@lru_cache(maxsize=256)  # a line is read, and then played
+def at_a_glance(tiles: str, wanted: str) -> bool | None:
+    """The answer of `can_trace`, or None if a few steps do not settle it."""
+    for letter in set(wanted):
+        if wanted.count(letter) > tiles.count(letter):
+            return False
+    steps = list(islice(_search(_choices(tiles, wanted), _around(isqrt(len(tiles)))), _FIRST_STEPS))
+    return any(steps) if len(steps) < _FIRST_STEPS else None
+
+
+def _choices(tiles: str, wanted: str) -> list[int]:
+    """Return the set of tiles with the right letter, for each place in the word."""
+    with_letter = dict.fromkeys(tiles, 0)
+    for tile, letter in enumerate(tiles):
+        with_letter[letter] |= 1 << tile
+    return [with_letter[letter] for letter in wanted]
 
 
 @cache

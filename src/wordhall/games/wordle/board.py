@@ -93,15 +93,19 @@ class Board:
 
     def seen(self, language: Language, *, words: bool, letters: bool = False) -> SeenBoard:
         """The tiles, with the words on them or without, and with the summary of the letters tried or without."""
-        rows = tuple(_row(self.answer, word, words) for word in self.guesses)
+        rows = tuple([_row(self.answer, word, words) for word in self.guesses])
         if not letters:
             return SeenBoard(rows)
-        tried, held = {letter for guess in self.guesses for letter in guess}, set(self.answer)
-        placed = {
-            mine for guess in self.guesses for mine, right in zip(guess, self.answer, strict=True) if mine == right
-        }
-        groups = placed, (tried & held) - placed, tried - held
-        return SeenBoard(rows, *(tuple(map(str.upper, sorted(group, key=language.alphabet.find))) for group in groups))
+        return SeenBoard(rows, *_letters_tried(self.answer, "".join(self.guesses), language.alphabet))
+
+
+@lru_cache(maxsize=64)  # the player's screen and the room's are drawn one after the other
+def _letters_tried(answer: str, guessed: str, alphabet: str) -> tuple[tuple[str, ...], ...]:
+    """Those that were in the right place, those only elsewhere in the word, and those not in it."""
+    tried, held = set(guessed), set(answer)
+    placed = {right for place, right in enumerate(answer) if right in guessed[place :: len(answer)]}
+    groups = placed, (tried & held) - placed, tried - held
+    return tuple([tuple(map(str.upper, sorted(group, key=alphabet.find))) for group in groups])
 
 
 @lru_cache(maxsize=4096)  # each guess draws the whole board again, for the player and for the room
