@@ -36,6 +36,7 @@ class Rows(Generic[R]):
     ) -> None:
         self._driver = driver
         self._journal = journal
+        self._row_type = row_type
         self._make_row: Callable[[Sequence[Any]], R] = partial(tuple.__new__, row_type)  # `_make`, but all in C
         self._sql = statements_for(table, driver.connection.dialect)
         self._key_length = self._sql.key_length
