@@ -10,6 +10,9 @@ _IRC_COLOUR = r"\x03(?:\d\d?(?:,\d\d?)?)?|\x04(?:[0-9a-fA-F]{6}(?:,[0-9a-fA-F]{6
 _INVISIBLE = r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 _NOISE = re.compile(f"{_IRC_COLOUR}|{_INVISIBLE}")
 _RAISED_DIGITS = re.compile("[²³¹⁰⁴-⁹₀-₉]+")  # normalised, 10² would read as 102
+# Python takes quadratic time to put a long run of accents in order, so text is normalised in pieces. Where it can, a
+# piece ends before an ASCII character, which never combines with the one before it.
+_PIECE = re.compile(r".{1,64}(?![^\x00-\x7f])|.{64}", re.DOTALL)
 MARKUP = "*_~`|"
 """The marks of chat markdown, which players may put around what they type."""
 _OPENING = MARKUP + "\"'“‘"
@@ -20,7 +23,8 @@ def tidy(typed: str) -> str:
     """The text with colour codes and invisible characters gone, wide letters narrowed, and single spaces."""
     visible = typed if typed.isascii() and typed.isprintable() else _NOISE.sub("", typed)
     if not visible.isascii():
-        visible = unicodedata.normalize("NFKC", _RAISED_DIGITS.sub(r"^\g<0>", visible))
+        pieces = _PIECE.findall(_RAISED_DIGITS.sub(r"^\g<0>", visible))
+        visible = "".join([unicodedata.normalize("NFKC", piece) for piece in pieces])
     return " ".join(visible.split())
 
 

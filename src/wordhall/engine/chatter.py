@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from wordhall.api import Line, Match, Message, Post, Room, tidy
 from wordhall.engine.batch import Batch
 from wordhall.engine.places import room_id
-from wordhall.engine.router import LONGEST_LINE
 from wordhall.engine.settings import LONGEST_PREFIX
 from wordhall.words import Language
 
 FRESH_SECONDS = 1
 """Another process may start a game in the room, so what was seen is not believed for long."""
 _MOST_ROOMS = 20_000
+_LONGEST_SIFTED = 500
+"""Characters. Sifting holds up the event loop, so a longer line is left to the engine's thread."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,7 @@ class ChatterFilter:
 
 def _is_chatter(message: Message, listeners: Listeners) -> bool:
     directed = message.addressed or message.command or message.confidential or message.game is not None
-    if directed or len(message.text) > LONGEST_LINE:
+    if directed or len(message.text) > _LONGEST_SIFTED:
         return False
     text, author, personal = tidy(message.text), message.author, listeners.personal
     if not text[:LONGEST_PREFIX].replace(" ", "").isalnum():

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from wordhall.api import Part, Turn, listed, percent, phrase, plural, text
 from wordhall.words import Grid, Lexicon
+from wordhall.words._grid import may_trace
 
 MOST_NAMED = 3
 MOST_ECHOED = 10
@@ -42,10 +43,13 @@ class Fault(Enum):
 def fault_of(turn: Turn, grid: Grid, word: str, shortest: int, mine: Collection[str]) -> Fault | None:
     if len(word) < shortest:
         return Fault.TOO_SHORT
-    if not (turn.language.spells(word) and grid.traces(word)):
+    if not turn.language.spells(word):
         return Fault.NOT_ON_THE_BOARD
+    # A run of letters can be made to be slow to trace, and if it is no word it is refused either way.
     if word not in turn.lexicon:
-        return Fault.NOT_A_WORD
+        return Fault.NOT_A_WORD if may_trace(grid, word) else Fault.NOT_ON_THE_BOARD
+    if not grid.traces(word):
+        return Fault.NOT_ON_THE_BOARD
     return Fault.ALREADY_YOURS if word in mine else None
 
 

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 SHORTEST_WORD = 3
 LONGEST_WORD = 64
 
-_PIECE = 256
+_PIECE = 64
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060]")
 

@@ -28,6 +28,7 @@ def touching(size: int) -> tuple[tuple[int, ...], ...]:
     )
 
 
+@lru_cache(maxsize=256)  # a line may say one hard word a hundred times
 def can_trace(tiles: str, wanted: str) -> bool:
     """Each character is one tile. A search that runs out of steps answers no."""
     # Nearly every real guess is settled in a few steps, sooner than the choices could be narrowed.
