@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -11,6 +12,7 @@ import click
 from wordhall.cli.solve import encoding_option, solve, words_option
 from wordhall.store.errors import StoreError
 from wordhall.textfile import FileError
+from wordhall.words import Lexicon
 
 if TYPE_CHECKING:
     from wordhall.cli.config import Config
@@ -57,6 +59,11 @@ def _importing() -> Iterator[None]:
         gc.enable()
 
 
+def _unpack_words_meanwhile() -> None:
+    """Most bots play in English, and its lists can be decompressed on another core while the code is imported."""
+    Thread(target=Lexicon.bundled).start()
+
+
 @click.group(cls=_Main, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="wordhall")
 @_config_option
@@ -74,6 +81,7 @@ def main(context: click.Context, config: Path | None) -> None:
 @click.pass_context
 def run(context: click.Context, config: Path | None) -> None:
     """Run every configured connection, or else the web hall."""
+    _unpack_words_meanwhile()
     with _importing():
         from wordhall.cli.serve import serve
 
@@ -100,6 +108,7 @@ def play(
     as_json: bool,
 ) -> None:
     """A chat room in the terminal."""
+    _unpack_words_meanwhile()
     with _importing():
         from wordhall.cli.play import clock_at, play_in_terminal
 

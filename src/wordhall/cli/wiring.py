@@ -1,6 +1,7 @@
 """Builds the engine that a configuration describes."""
 
 import gc
+import sys
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing
 from random import Random, SystemRandom
@@ -57,6 +58,8 @@ async def open_engine(
         # What is loaded by now lives for ever, and a batch makes many short-lived objects.
         gc.freeze()
         gc.set_threshold(100_000)
+        # The engine gives up the interpreter at every query. Beside a slow job, it waits this long to get it back.
+        sys.setswitchinterval(0.001)
         engine = Engine(database, rulebook, clock)
         shelf = None
         if config.dictionary:

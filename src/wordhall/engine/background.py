@@ -13,7 +13,7 @@ log = structlog.get_logger()
 
 
 class Background:
-    def __init__(self, enqueue: Callable[[Call], Awaitable[object]]) -> None:
+    def __init__(self, enqueue: Callable[[Call], Awaitable[list[SlowJob]]]) -> None:
         self._enqueue = enqueue
         self.running: set[asyncio.Task[None]] = set()
 
@@ -34,8 +34,13 @@ class Background:
             log.exception("A slow job failed")
             return
 
-        def follow_up(batch: Batch) -> None:
+        def follow_up(batch: Batch) -> list[SlowJob]:
+            earlier = len(batch.slow_jobs)
             with batch.contained("job", None), batch.step():
                 job.then(batch, result)
+            further = batch.slow_jobs[earlier:]
+            del batch.slow_jobs[earlier:]
+            return further
 
-        await self._enqueue(follow_up)
+        # Jobs that the turn starts are part of this one, so that whoever waits for its answer waits for theirs.
+        await asyncio.gather(*(self._run(further, dictionary) for further in await self._enqueue(follow_up)))

@@ -21,6 +21,11 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
+def prepare(kind: Any) -> None:
+    """Build now what the first `encode` or `decode` of a kind would."""
+    _adapter(kind)
+
+
 def encode(value: Any) -> str:
     kind: Any = type(value)
     return _adapter(kind).serializer.to_json(value).decode()

@@ -13,6 +13,8 @@ class Languages:
     def __init__(self, default: Language, extra: Iterable[Language] = ()) -> None:
         self.default = default
         self._loaded = {language.code: language for language in (*extra, default)}
+        self.configured = tuple(self._loaded.values())
+        """The default, and the operator's own."""
         self._catalogues: dict[str, Catalogue] = {}
         self.codes = tuple(sorted({*self._loaded, *Language.codes()}))
 

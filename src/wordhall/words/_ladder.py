@@ -115,6 +115,14 @@ class Ladder(ABC):
             else:
                 sizes.remove(size)
 
+    def _dealt_sizes(self) -> range:
+        """Return the sizes that the words of a dealt chain usually have."""
+        return range(SHORTEST_WORD, max(level.letters[1] for level in self._levels.values()) + 1)
+
+    @abstractmethod
+    def _prepare(self, lexicon: Lexicon, size: int) -> None:
+        """Build the indexes of the words of this size, which a deal would build at first use."""
+
     @abstractmethod
     def _chains(
         self, lexicon: Lexicon, first: str, last: str, length: int | None, familiar: bool, *, bounded: bool

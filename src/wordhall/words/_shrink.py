@@ -42,6 +42,10 @@ class _Shrink(Ladder):
 
         yield from extend((first,))
 
+    def _prepare(self, lexicon: Lexicon, size: int) -> None:
+        for build in (_words_of_size, _anagram_index):
+            tier(lexicon, familiar=True).index(build, size)
+
     def _starts(self, lexicon: Lexicon, size: int) -> list[str]:
         return tier(lexicon, familiar=True).index(_words_of_size, size).split()
 

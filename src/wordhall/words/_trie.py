@@ -35,6 +35,13 @@ class Trie:
             child = self.cells[cell] = self._add(word, ~child)
         return child
 
+    def grow(self, depth: int, node: int = ROOT, word: str = "") -> None:
+        """Visit every node down to this depth."""
+        letters = self.cells[node] if len(word) < depth else 0
+        for letter, bit in self.bits.items() if letters else ():
+            if letters & bit:
+                self.grow(depth, self.child(node, word + letter), word + letter)
+
     def anagrams(self, letters: str) -> list[str]:
         """Return the words made of exactly these letters, in order."""
         paths = [(ROOT, "", sorted_letters(letters))]

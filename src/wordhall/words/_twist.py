@@ -103,6 +103,9 @@ class _Twist(Ladder):
             for path in _paths(graph, start, goal, length, distances, may_give_up):
                 yield tuple(map(word, path))
 
+    def _prepare(self, lexicon: Lexicon, size: int) -> None:
+        _graph(lexicon, size)
+
     def _starts(self, lexicon: Lexicon, size: int) -> list[str]:
         return _graph(lexicon, size).starts.split()
 

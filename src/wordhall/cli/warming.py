@@ -1,0 +1,49 @@
+"""Builds, soon after the start, what the first player to need it would otherwise make every room wait for."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from datetime import date
+from functools import partial
+
+from wordhall.api import Post
+from wordhall.api._catalogue import ENGLISH, Catalogue
+from wordhall.engine import codec
+from wordhall.engine.rulebook import Rulebook
+from wordhall.words import Language
+from wordhall.words._warming import warming_steps
+
+PAUSE = 0.05
+"""Seconds before each step, in which the connections and the engine have the interpreter to themselves."""
+
+
+async def warm_up(rulebook: Rulebook, pause: float = PAUSE) -> None:
+    """Nothing depends on it: whatever is needed sooner is built there and then."""
+    for step in _steps(rulebook):
+        await asyncio.sleep(pause)
+        await asyncio.to_thread(step)
+
+
+def _steps(rulebook: Rulebook) -> Iterator[Callable[[], object]]:
+    languages = rulebook.languages
+    yield partial(_load, ENGLISH)
+    yield partial(_prepare_codecs, rulebook)
+    for language in languages.configured:
+        yield partial(_load, languages.catalogue(language))
+        yield partial(_read_words, language)
+        yield from warming_steps(language.lexicon)
+
+
+def _load(catalogue: Catalogue) -> None:
+    catalogue.lookup("")
+    catalogue.number(0.5, "%")
+    catalogue.date(date.min, "")
+    catalogue.list_template(2, "standard")
+
+
+def _prepare_codecs(rulebook: Rulebook) -> None:
+    for kind in (Post, *rulebook.match_kinds.values()):
+        codec.prepare(kind)
+
+
+def _read_words(language: Language) -> None:
+    _ = language.lexicon
