@@ -70,12 +70,18 @@ def default(field: FieldInfo) -> str:
     return "" if value in (None, "", (), {}) else f"`{json.dumps(value, default=str, ensure_ascii=False)}`"
 
 
+def meaning(field: FieldInfo) -> str:
+    extra: Any = field.json_schema_extra or {}
+    limits = " From chat: {:,} to {:,}.".format(*extra["from_chat"]) if "from_chat" in extra else ""
+    return (field.description or "") + limits
+
+
 def sections(options: type[Options], path: str) -> Iterator[str]:
     inner = {name: inner_table(name, field) for name, field in options.model_fields.items()}
     keys = [(name, field) for name, field in options.model_fields.items() if not inner[name]]
     if keys:
         yield f"## `[{path}]`" if path else "## At the top"
-        rows = ((f"`{name}`", default(field), field.description or "") for name, field in keys)
+        rows = ((f"`{name}`", default(field), meaning(field)) for name, field in keys)
         yield table(("Key", "Default", "Meaning"), rows)
     for name, kind in filter(None, inner.values()):
         yield from sections(kind, f"{path}.{name}".lstrip("."))

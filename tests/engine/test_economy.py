@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import text
 
 from wordhall.api import Message, User
-from wordhall.engine.records import StoredRecords
+from wordhall.engine.turn import GameTurn
 
 
 @pytest.fixture
@@ -85,7 +85,7 @@ def test_a_whole_balance_can_be_paid_or_taken(bank):
 def test_a_prize_is_paid_once_for_its_reason(bank):
     def pay_twice(batch):
         player = batch.players.find("terminal", bank.terminal.user).id
-        return [StoredRecords(batch, bank.terminal.room, "en").pay(player, 7, "a feat") for _ in range(2)]
+        return [GameTurn(batch, bank.terminal.room).records.pay(player, 7, "a feat") for _ in range(2)]
 
     assert bank.call(pay_twice) == ["7 coins", None]
     assert bank.type("!balance") == "[#hall] alice: 107 coins"

@@ -31,7 +31,7 @@ def test_timings_belong_to_the_server(chat):
         > !set worddle lobby 5
         [#hall] Worddle in home: lobby 5, duration 90, warning 15, difficulty easy.
         > !set worddle duration 0
-        [#hall] you: duration should be greater than 0.
+        [#hall] you: duration can be from 15 to 1,800.
         > !set worddle duration soon
         [#hall] you: duration should be a valid number.
         > !set worddle speed 5

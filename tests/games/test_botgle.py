@@ -76,7 +76,7 @@ def test_asking_again_shows_the_same_board(dealt):
 def test_wordquit_ends_the_word_game_first_and_never_a_scheduled_board(dealt):
     dealt.type("!wordtwist", "wordhall: cat")
     assert "WordTwist" in dealt.type("!wordquit")
-    assert "stopped by alice. It does not count.\n[#hall] alice: 1 point" in dealt.type("!wordquit")
+    assert "stopped by alice. It does not count.\n[#hall] alice: 1 point" in dealt.type("/wait 15", "!wordquit")
     dealt.type("/as op staff", "!botgle schedule on", f"/wait {2 * HOUR}")
     assert "no game to quit" in dealt.type("!wordquit")
 

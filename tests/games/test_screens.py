@@ -144,13 +144,13 @@ def random_step(chat, rng, fresh_words):
     else:
         panel = rng.choice(playable)
         kind = rng.choice([kind for kind in panel.moves if kind != "give_up"] or panel.moves)
-        word = next(fresh_words)
+        word = fresh = next(fresh_words)
         if panel.screen.kind == "worddle":
             word = rng.choice(Grid(chat.match("worddle").letters).words(LEXICON, 5) or [word])
         elif panel.screen.kind == "wordle.race" and rng.random() < 0.3:
             word = chat.match("wordle.race").answer
-        # A typed line may go to another game, so only the rare words are typed.
-        if rng.random() < 0.3 and not LEXICON.is_familiar(word):
+        # A typed line may go to another game, so only the fresh words are typed.
+        if rng.random() < 0.3 and word == fresh:
             chat.type(f"/as {name}", rng.choice([word, f"/dm {word}"]))
         else:
             chat.act(name, match=panel.match, move={"kind": kind, "word": word, "words": [word]})

@@ -155,9 +155,9 @@ def test_stats_come_after_the_game(chat):
 
 
 @pytest.mark.parametrize("command", ["!worddle stop", "!wordquit"])
-@pytest.mark.parametrize("who", ["bob", "carol staff"])
-def test_players_and_staff_may_stop_it_unscored(playing, who, command):
-    assert "Only its players and staff" in playing.type("/dm cat", "/as mallory", command)
+@pytest.mark.parametrize("who", ["alice", "carol staff"])
+def test_the_only_mover_and_staff_may_stop_it_unscored(playing, who, command):
+    assert "Only staff, or a vote" in playing.type("/dm cat", "/as mallory", command)
     assert "It is not scored" in playing.type(f"/as {who}", command)
     assert playing.type("/wait 200") == ""
     assert "played 0" in playing.type("!stats worddle alice")

@@ -55,6 +55,8 @@ class Line:
     private: bool
     addressed: bool
     language: Language = field(default_factory=Language.bundled, compare=False)
+    aside: bool = False
+    """It replies to or names another person."""
 
     @classmethod
     def read(cls, tidied: str, *, private: bool, addressed: bool, language: Language | None = None) -> "Line":

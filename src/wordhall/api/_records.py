@@ -80,7 +80,7 @@ class Records(Protocol):
     def points(self, board: Scoreboard, player: PlayerId) -> int: ...
 
     def top(self, board: Scoreboard, limit: int) -> Sequence[tuple[PlayerId, int]]:
-        """The best players who have any points."""
+        """The best players who have any points, less those whom this server has disqualified."""
 
     def rank(self, board: Scoreboard, points: int) -> int:
         """The place that so many points hold on a board that does not expire. Equals share one."""

@@ -66,6 +66,10 @@ class TypedMatch(Match, ABC):
     def screen(self, turn: Turn, viewer: PlayerId | None) -> Screen:
         """The one place where secrets are left out. None stands for anybody who has not taken part."""
 
+    def puzzles(self) -> Collection[str]:
+        """Keys of its puzzle for `turn.is_live`, while it is a room's recorded game that is still to be solved."""
+        return ()
+
     def hear(self, turn: Turn, line: Line) -> bool:
         if (move := self.read(line)) is None:
             if not line.private:
@@ -73,7 +77,7 @@ class TypedMatch(Match, ABC):
             return False
         miss = self.play(turn, move)
         if miss and not miss.may_be_chat:
-            turn.reply(turn.you, miss.why)
+            turn.turn_down(miss.why)
         return not (miss and miss.may_be_chat)
 
     def minds(self, line: Line) -> bool:

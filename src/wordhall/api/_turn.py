@@ -92,6 +92,9 @@ class Turn(Protocol):
     def reply(self, *parts: Part, **manner: Unpack[Manner]) -> None:
         """Answer the line where it was said."""
 
+    def turn_down(self, why: Part) -> None:
+        """Reply that the line did not count. Somebody who floods a room with such lines is not answered."""
+
     def mark(self) -> None:
         """Favourite the line, or react to it."""
 
@@ -127,8 +130,11 @@ class Turn(Protocol):
 
     def end(self, match: Match) -> None: ...
 
-    def quit(self) -> None:
-        """Do what `wordquit` does."""
+    def quit(self, game: str | None = None) -> None:
+        """Do what `wordquit` does, to the game of that name alone if one is given."""
+
+    def is_live(self, puzzles: Iterable[str]) -> bool:
+        """Whether a match in any server has one of these among its `puzzles`, which a solution would spoil."""
 
     def at(self, match: Match) -> "Turn":
         """This turn, in the room of another match."""

@@ -57,8 +57,16 @@ class WordOptions(Options):
 
 
 class SpamOptions(Options):
-    burst: int = Field(default=30, ge=1, description="How many lines one user may send at once, on IRC and Discord.")
-    rate: float = Field(default=3, gt=0, description="How many lines a second after that. The rest are turned away.")
+    burst: int = Field(
+        default=30,
+        ge=1,
+        description="How many lines one user may send at once, on IRC and Discord. Ten commands may be among them, or a third if that is more.",
+    )
+    rate: float = Field(
+        default=3,
+        gt=0,
+        description="How many lines a second after that: 0.3 commands, or a tenth if more. The rest are turned away.",
+    )
 
 
 class LogOptions(Options):

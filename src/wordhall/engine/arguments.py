@@ -14,6 +14,13 @@ _TOKEN = re.compile(r"(?:[^\s,]|(?<=\d),(?=\d{3}\b))+")
 _AMOUNT = re.compile(r"\d{1,3}(,\d{3})+|\d+", re.ASCII)
 
 
+_MASK = re.compile(r"(\*|[^!@<\s]{1,60}![^!@\s]{1,60})@[^!@\s]{1,120}")
+
+
+class MemberOrMask(Param):
+    """A member, or else a mask such as `*!*@example.org`, which its handler is given as a string."""
+
+
 def without_prefix(text: str, prefix: str) -> str | None:
     """What follows the prefix, or None if the line is not a command. It may be wrapped in markdown."""
     for start in (text, text.lstrip(MARKUP)):
@@ -63,6 +70,8 @@ def _is_currency(turn: GameTurn, words: list[str]) -> bool:
 
 def _read(turn: GameTurn, param: Param, tokens: list[str]) -> tuple[Any, int]:
     """The value of a parameter, or None, and the number of tokens that it took."""
+    if isinstance(param, MemberOrMask) and tokens and _MASK.fullmatch(mask := tokens[0].lower()):
+        return mask if "!" in mask else f"*!{mask}", 1
     word = bare(turn.language.fold(tokens[0])) if tokens else ""
     if not word or (param.choices and word not in param.choices):
         return None, 0

@@ -3,11 +3,13 @@
 import json
 import re
 
-from wordhall.api import Act, PlayerId, Post, Room, Scoreboard, phrase, plural
+from wordhall.api import DAY, Act, PlayerId, Post, Room, Scoreboard, day_of, phrase, plural
 from wordhall.engine.batch import Batch
+from wordhall.engine.hosts import hashed
 from wordhall.engine.places import server_id, store_room
+from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.settings import DEFAULT_CURRENCY, Settings, settings_of
-from wordhall.store.schema import LedgerRow, ScoreRow
+from wordhall.store.schema import LedgerRow, PaidHostRow, ScoreRow
 from wordhall.words import Lexicon
 
 
@@ -38,10 +40,23 @@ class Bank:
         self._tables.ledger.add(LedgerRow(player, reason, server_id(self._room), amount, self._batch.now))
         self._tables.scores.put(ScoreRow(player, self.board.name, self.board.scope, balance))
 
-    def pay_prize(self, player: PlayerId, amount: int, reason: str) -> str | None:
+    def owes_prize(self, player: PlayerId, reason: str) -> bool:
         eligible = self._batch.players[player].logged_in or not self.settings.pays_logged_in_only
-        if not (self.settings.economy and eligible) or self._tables.ledger.get(player, reason):
-            return None
+        sanctioned = Sanctions(self._tables, self._batch.now).kinds_in(self._room, player) - {Kind.OFF_GLOBAL_BOARDS}
+        return self.settings.economy and eligible and not sanctioned and not self._tables.ledger.get(player, reason)
+
+    def claim_host(self, player: PlayerId, host: str) -> bool:
+        """Anybody can make up a new nick or cookie, so a host gets one prize a day unless they are logged in."""
+        if self._batch.players[player].logged_in or self.settings.pays_households or not host:
+            return True
+        today = day_of(self._batch.now)
+        key = hashed(self._tables, host, self._room.server_key, today)
+        if self._tables.paid_hosts.get(key):
+            return False
+        self._tables.paid_hosts.add(PaidHostRow(key, (today + 1) * DAY))
+        return True
+
+    def pay_prize(self, player: PlayerId, amount: int, reason: str) -> str:
         self.book(player, amount, reason)
         if connection := self._batch.rulebook.payouts_to:
             self._report(connection, player, amount, reason)

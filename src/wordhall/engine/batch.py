@@ -1,6 +1,6 @@
 """The working state of one transaction."""
 
-from collections.abc import Awaitable, Callable, Container, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 import structlog
 from sqlalchemy.exc import DBAPIError
 
-from wordhall.api import Dictionary, Message, Post, Result, Room, day_of
+from wordhall.api import Dictionary, Message, Platform, Post, Result, Room, day_of
 from wordhall.engine.actions import ScreenAnswer
 from wordhall.engine.codec import encode
 from wordhall.engine.matches import Matches
@@ -53,7 +53,7 @@ class Attempt:
 
 class Batch:
     def __init__(
-        self, tables: Tables, rulebook: Rulebook, ids: Ids, now: float, own_connections: Container[str]
+        self, tables: Tables, rulebook: Rulebook, ids: Ids, now: float, platforms: Mapping[str, Platform]
     ) -> None:
         self.tables = tables
         self.rulebook = rulebook
@@ -68,7 +68,7 @@ class Batch:
         self.answers: list[ScreenAnswer] = []
         self.results: list[Result] = []
         """Those that the games have yet to be told of."""
-        self._own_connections = own_connections
+        self.platforms = platforms
         self._streaks: Streaks | None = None
 
     @property
@@ -80,7 +80,7 @@ class Batch:
     def post(self, post: Post) -> None:
         self.posts.append(post)
         self.tables.outbox.add(
-            OutboxRow(post.id, post.connection, encode(post), self.now, post.connection in self._own_connections)
+            OutboxRow(post.id, post.connection, encode(post), self.now, post.connection in self.platforms)
         )
 
     @contextmanager

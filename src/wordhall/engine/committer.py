@@ -13,6 +13,7 @@ from wordhall.engine.actions import ScreenAnswer
 from wordhall.engine.batch import Batch, SlowJob
 from wordhall.engine.chatter import Listeners, listeners_in
 from wordhall.engine.dispatcher import Arrival, Dispatcher, Presence, prefetch_places
+from wordhall.engine.flood import Flood
 from wordhall.engine.places import room_id
 from wordhall.engine.rulebook import Rulebook
 from wordhall.store.database import Database
@@ -69,6 +70,7 @@ class Committer:
         self._platforms = platforms
         self._ids = Ids()
         self._state = _State(Presence())
+        self._flood = Flood(rulebook.spam_burst, rulebook.spam_rate)
         # Each commit is counted under this key. It tells whether a commit took, and whether a backup was restored.
         self._counter = secrets.token_hex(8)
         self._unsure: tuple[_State, Committed] | None = None
@@ -123,7 +125,7 @@ class Committer:
         batch = Batch(tables, self._rulebook, self._ids, work.now, self._platforms)
         _prefetch(batch, work.arrivals)
         prefetch_places(tables, work.arrivals)
-        dispatcher = Dispatcher(batch, presence := before.presence.copy(), self._platforms)
+        dispatcher = Dispatcher(batch, presence := before.presence.copy(), self._platforms, self._flood)
         if restored or work.away_since is not None:
             dispatcher.recover(
                 None if restored else work.away_since, work.arrivals[0].at if work.arrivals else work.now
@@ -157,6 +159,8 @@ def _prefetch(batch: Batch, arrivals: Sequence[Arrival]) -> None:
     rooms = {message.room for _, message in messages if message.room}
     tables.players.load(authors)
     tables.seats.load(authors)
+    tables.sanctions.load(authors)
+    tables.former_selves.load(message.author.id for _, message in messages)
     tables.matches.load_where("held_by_player", authors)
     tables.matches.load_where("held_by_room", map(room_id, rooms))
     # A private message is about the rooms where its author last played or has a seat.

@@ -23,8 +23,11 @@ from wordhall.api import (
 )
 from wordhall.engine import waking
 from wordhall.engine.batch import Batch
+from wordhall.engine.flood import Flood
 from wordhall.engine.places import room_at, room_id, server_id
 from wordhall.engine.router import Router
+from wordhall.engine.sanctions import Kind, Sanctions
+from wordhall.engine.settings import settings_of
 from wordhall.ids import RoomId
 from wordhall.store.schema import InboxRow, MatchRow, UptimeRow
 from wordhall.store.tables import Tables
@@ -56,7 +59,8 @@ class Presence:
 
 
 class Dispatcher:
-    def __init__(self, batch: Batch, presence: Presence, platforms: Mapping[str, Platform]) -> None:
+    def __init__(self, batch: Batch, presence: Presence, platforms: Mapping[str, Platform], flood: Flood) -> None:
+        self._flood = flood
         self._batch = batch
         self._tables = batch.tables
         self._presence = presence
@@ -86,15 +90,17 @@ class Dispatcher:
             case Autostart():
                 waking.autostart(batch, event.room, event.game)
             case Rejoined():
-                for row in self._matches_in(connection, event):
+                for row in filter(self._is_not_silenced, self._matches_in(connection, event)):
                     waking.resume(batch, row, since=max(event.since or 0, row.stepped_at))
             case Closed():
                 for row in self._matches_in(connection, event):
                     batch.matches.remove(row.id)
             case Renamed():
+                player = batch.players.find(connection, event.old)
+                Sanctions(self._tables, batch.now).follow(connection, event, player.id if player else None)
                 batch.players.rename(connection, event.old, event.new)
             case Barred():
-                pass
+                self._bar(connection, event)
             case _:
                 return event(batch)
         return Outcome.HANDLED
@@ -124,12 +130,19 @@ class Dispatcher:
         if message.id is not None and self._tables.inbox.get(message.id, connection):
             return Outcome.IGNORED
         earlier = len(self._batch.answers)
-        if not Router(self._batch, connection, message).route():
+        platform = self._platforms.get(connection)
+        flood = self._flood if platform and platform.limits_spam else None
+        if not Router(self._batch, connection, message, flood).route():
             return Outcome.IGNORED
         # An action that was turned down is judged again if it is sent again, or its author would never learn why.
         if message.id is not None and not any(answer.turned_down for answer in self._batch.answers[earlier:]):
             self._tables.inbox.add(InboxRow(message.id, connection, self._batch.now))
         return Outcome.HANDLED
+
+    def _bar(self, connection: str, event: Barred) -> None:
+        if player := self._batch.players.find(connection, event.user):
+            room = Room(connection, event.server, event.room or "", event.room or "", event.server)
+            Sanctions(self._tables, self._batch.now).impose(player.id, Kind.BARRED, room, here=event.room is not None)
 
     def _catch_up(self, connection: str, sent_at: float | None = None) -> None:
         """Deadlines that are due run before later input."""
@@ -168,7 +181,12 @@ class Dispatcher:
 
     def _serves(self, row: MatchRow) -> bool:
         room = room_at(self._tables, row.room)
-        return not room.id or self._platforms[row.connection].serves(room)
+        return self._is_not_silenced(row) and (not room.id or self._platforms[row.connection].serves(room))
+
+    def _is_not_silenced(self, row: MatchRow) -> bool:
+        """The games of a silenced room wait until the bot may speak again."""
+        room = room_at(self._tables, row.room)
+        return not (row.held_by_room and settings_of(self._tables, room.server_key).is_silent(room))
 
     def _matches_in(self, connection: str, place: Rejoined | Closed) -> list[MatchRow]:
         rooms = _rooms_of(self._tables, connection, place)

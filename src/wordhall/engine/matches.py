@@ -12,7 +12,7 @@ from wordhall.engine.rulebook import Rulebook
 from wordhall.engine.typed_walk import find_all
 from wordhall.ids import MatchId, PlayerId
 from wordhall.store.ids import Ids
-from wordhall.store.schema import MatchRow, NoteRow, PlayerNoteRow, SeatRow
+from wordhall.store.schema import MatchRow, NoteRow, PlayerNoteRow, PuzzleRow, SeatRow
 from wordhall.store.tables import Tables
 
 log = structlog.get_logger()
@@ -79,6 +79,13 @@ class Matches:
         holder = ("held_by_player", player) if player else ("held_by_room", room_id(room))
         return next((row for row in self._tables.matches.where(*holder) if row.slot == slot_of(kind)), None)
 
+    def has_puzzle(self, puzzles: list[str]) -> bool:
+        self._tables.puzzles.load(puzzles)
+        rows = (self._tables.matches.get(row.match) for each in puzzles for row in self._tables.puzzles.group(each))
+        lives = (self.read(row) for row in rows if row and row.last_in_room is None)
+        # A match that has been solved since it began no longer names its puzzle.
+        return any(live and isinstance(live.match, TypedMatch) and live.match.puzzles() for live in lives)
+
     def ordered(self, rows: Iterable[MatchRow]) -> list[MatchRow]:
         precedence = self._rulebook.precedence
         known = [row for row in rows if row.kind in precedence]
@@ -132,6 +139,9 @@ class Matches:
         )
         self._tables.matches.add(row)
         self._tables.seats.assume_empty(number, "match")
+        self._tables.puzzles.assume_empty(number, "match")
+        for puzzle in set(match.puzzles()) if isinstance(match, TypedMatch) and not player else ():
+            self._tables.puzzles.add(PuzzleRow(puzzle, number))
         self._decoded[number] = self._lent[id(match)] = Live(number, match, room, language, set())
 
     def end(self, live: Live) -> None:
@@ -152,6 +162,8 @@ class Matches:
 
     def remove(self, match: MatchId) -> None:
         self._tables.seats.delete_all(self._tables.seats.where("match", match))
+        if (row := self._tables.matches.get(match)) and row.held_by_player is None:
+            self._tables.puzzles.delete_all(self._tables.puzzles.where("match", match))
         self._tables.matches.delete(match)
         self._decoded.pop(match, None)
 

@@ -1,5 +1,6 @@
 """Makes one player of two, when somebody links their accounts."""
 
+from math import inf
 from typing import TypeVar
 
 from wordhall.api import PlayerId, day_of
@@ -28,11 +29,21 @@ def merge(batch: Batch, *, keep: PlayerId, absorb: PlayerId) -> None:
     for streak in tables.streaks.group(absorb):
         own = tables.streaks.get(keep, streak.game) or streak
         tables.streaks.put(_joined_streak(batch, streak, own)._replace(player=keep))
+    _merge_sanctions(tables, keep, absorb)
     _add_totals(tables, keep, absorb)
     _merge_history(tables, keep, absorb)
     _merge_notes(batch, keep, absorb)
     _merge_matches(batch, keep, absorb)
     batch.players.remove(absorb)
+
+
+def _merge_sanctions(tables: Tables, keep: PlayerId, absorb: PlayerId) -> None:
+    """Of two that are alike, the one that lasts longer stands."""
+    for theirs in tables.sanctions.group(absorb):
+        own = tables.sanctions.get(keep, theirs.server, theirs.kind, theirs.room) or theirs
+        tables.sanctions.put(max(own, theirs, key=lambda row: row.until or inf)._replace(player=keep))
+    for former in tables.former_selves.where("player", absorb):
+        tables.former_selves.put(former._replace(player=keep))
 
 
 def _add_totals(tables: Tables, keep: PlayerId, absorb: PlayerId) -> None:

@@ -6,6 +6,7 @@ from hashlib import sha256
 from wordhall.api import DAY, PlayerId, Room, User
 from wordhall.engine.matches import Matches
 from wordhall.engine.places import server_id, store_room
+from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.store.ids import Ids
 from wordhall.store.schema import ENGINE, AccountRow, AttemptRow, MemberRow, MemoRow, PlayerRow
 from wordhall.store.tables import Tables
@@ -17,7 +18,7 @@ def _forgotten_key(connection: str, user_id: str) -> str:
 
 
 def user_of(player: PlayerRow) -> User:
-    return User(player.user_id, player.name, player.logged_in)
+    return User(player.user_id, player.alias or player.name, player.logged_in)
 
 
 class Players:
@@ -46,8 +47,8 @@ class Players:
     def enrol(self, connection: str, user: User) -> PlayerId:
         """The player behind an account, newly made if need be, who from now on is reached there under that name."""
         known = self.find(connection, user) or self._new_player(connection, user)
-        self._claim_account(connection, user, known.id)
-        self._readdress(known, connection, user)
+        if self._claim_account(connection, user, known.id):
+            self._readdress(known, connection, user)
         return known.id
 
     def rename(self, connection: str, old: User, new: User) -> None:
@@ -60,20 +61,23 @@ class Players:
         elif not old.logged_in and self._matches.of_player(player.id):
             account = self._tables.accounts.get(new.id, connection)
             self._tables.accounts.put(AccountRow(new.id, connection, account.player if account else None, player.id))
-            self._readdress(player, connection, new)
+            self._tables.players.put(player._replace(user_id=new.id, logged_in=new.logged_in, alias=new.name))
 
-    def forget(self, player: PlayerId, now: float) -> None:
-        """Erase a player.
+    def forget(self, player: PlayerId, now: float) -> bool:
+        """Erase a player. False if staff's sanctions had to stay, with the name and accounts that they are against.
 
         So that this buys no second daily attempt, the days that they played are kept for two days, under a hash of each
         account.
         """
-        tables = self._tables
-        attempts = json.dumps([(row.game, row.day) for row in tables.attempts.group(player)])
-        for account in tables.accounts_of(player):
+        tables, row, accounts = self._tables, self[player], self._tables.accounts_of(player)
+        sanctions = [each for each in Sanctions(tables, now).of(player) if each.kind != Kind.BARRED]
+        attempts, selves = tables.attempts.group(player), tables.former_selves.where("player", player)
+        days = json.dumps([(attempt.game, attempt.day) for attempt in attempts])
+        # The nicks that they have taken since are remembered in the same way.
+        for user_id, connection in {each[:2] for each in accounts} | {each[:2] for each in selves}:
+            tables.memos.put(MemoRow(ENGINE, _forgotten_key(connection, user_id), days, now + 2 * DAY))
+        for account in accounts:
             tables.memos.delete_all(tables.memos_about(account.connection, account.user_id))
-            key = _forgotten_key(account.connection, account.user_id)
-            tables.memos.put(MemoRow(ENGINE, key, attempts, now + 2 * DAY))
             tables.accounts.delete(account.user_id, account.connection)
         results = [placing.result for placing in tables.placings.group(player)]
         self.remove(player)
@@ -82,6 +86,18 @@ class Players:
         for result in results:
             if not tables.placings.where("result", result):
                 tables.results.delete(result)
+        if sanctions:
+            kept = PlayerId(self._ids.next())
+            tables.players.add(row._replace(id=kept, room=None))
+            for account in accounts:
+                tables.accounts.put(account._replace(player=kept, stands_in_for=None))
+            for sanction in sanctions:
+                tables.sanctions.put(sanction._replace(player=kept))
+            for attempt in attempts:
+                tables.attempts.put(attempt._replace(player=kept))
+            for former in selves:
+                tables.former_selves.put(former._replace(player=kept))
+        return not sanctions
 
     def remove(self, player: PlayerId) -> None:
         """Delete every row that still refers to a player whose accounts have gone."""
@@ -90,6 +106,7 @@ class Players:
             tables.accounts.put(account._replace(stands_in_for=None))
             if account.player is None:
                 tables.accounts.delete(account.user_id, account.connection)
+        tables.former_selves.delete_all(tables.former_selves.where("player", player))
         for row in tables.matches.where("held_by_player", player):
             self._matches.remove(row.id)
         for table in tables.by_player:
@@ -123,18 +140,29 @@ class Players:
                 tables.attempts.put(AttemptRow(row.id, game, day))
         return row
 
-    def _claim_account(self, connection: str, user: User, player: PlayerId) -> None:
+    def _claim_account(self, connection: str, user: User, player: PlayerId) -> bool:
+        """False if the player only has it on loan, until their games are over."""
         accounts = self._tables.accounts
         account = accounts.get(user.id, connection)
         former = accounts.get(user.inherits, connection) if user.inherits else None
         if former and former.player == player and not (account and account.player):
             accounts.delete(former.user_id, connection)
-        elif account and account.stands_in_for == player:
-            return
+        elif account and account.stands_in_for == player != account.player:
+            return False
+        if account and account.stands_in_for:
+            self._end_loan(self[account.stands_in_for], user)
         if account != (user.id, connection, player, None):
             accounts.put(AccountRow(user.id, connection, player, None))
+        return True
+
+    def _end_loan(self, borrower: PlayerRow, nick: User) -> None:
+        """Their private posts must no longer go to a nick that is now another player's."""
+        own = self._tables.accounts_of(borrower.id)
+        if borrower.user_id == nick.id and own:
+            back = borrower._replace(connection=own[0].connection, user_id=own[0].user_id, logged_in=False, alias=None)
+            self._tables.players.put(back)
 
     def _readdress(self, player: PlayerRow, connection: str, user: User) -> None:
         address = (user.name, user.name.casefold(), connection, user.id, user.logged_in)
-        if player[1:-1] != address:
+        if player[1:6] != address or player.alias:
             self._tables.players.put(PlayerRow(player.id, *address, player.room))

@@ -1,13 +1,15 @@
 """`Records`, kept in the database."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import TypeVar
+from __future__ import annotations
 
-from wordhall.api import Note, Placing, PlayerId, Result, Room, Scoreboard, Streak
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from wordhall.api import Note, Placing, PlayerId, Result, Scoreboard, Streak, phrase
 from wordhall.engine.bank import Bank
-from wordhall.engine.batch import Batch
 from wordhall.engine.codec import decode_note, encode
 from wordhall.engine.places import server_id, store_room
+from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.ids import ResultId, ServerId
 from wordhall.store.ids import id_of
 from wordhall.store.schema import (
@@ -22,17 +24,20 @@ from wordhall.store.schema import (
     SubscriptionRow,
 )
 
+if TYPE_CHECKING:
+    from wordhall.engine.turn import GameTurn
+
 N = TypeVar("N", bound=Note)
 
 
 class StoredRecords:
     """A game can outlast a player who asked to be forgotten, so nothing is written for one who is gone."""
 
-    def __init__(self, batch: Batch, room: Room, language: str) -> None:
-        self._batch = batch
-        self._tables = batch.tables
-        self._room = room
-        self._language = language
+    def __init__(self, turn: GameTurn) -> None:
+        self._turn = turn
+        self._batch = turn.batch
+        self._tables = turn.batch.tables
+        self._room = turn.room
 
     def load(self, kind: type[N], owner: PlayerId | str = "") -> N:
         notes = self._tables.notes if isinstance(owner, str) else self._tables.player_notes
@@ -64,8 +69,8 @@ class StoredRecords:
         if not placings:
             return
         placings.sort(key=lambda placing: placing.place)
-        number, now = ResultId(self._batch.ids.next()), self._batch.now
-        tables.results.add(ResultRow(number, game, mode, store_room(tables, self._room), self._language, now))
+        number, now, language = ResultId(self._batch.ids.next()), self._batch.now, self._turn.language.code
+        tables.results.add(ResultRow(number, game, mode, store_room(tables, self._room), language, now))
         if in_stats:
             tables.stats.load(players)
         for each in placings:
@@ -73,7 +78,7 @@ class StoredRecords:
             if in_stats:
                 played, won = self.record(game, each.player)
                 tables.stats.put(StatsRow(each.player, game, played + 1, won + each.won))
-        self._batch.results.append(Result(game, mode, self._room, self._language, now, tuple(placings)))
+        self._batch.results.append(Result(game, mode, self._room, language, now, tuple(placings)))
 
     def record(self, game: str, player: PlayerId) -> tuple[int, int]:
         """Rounds played and won."""
@@ -92,13 +97,29 @@ class StoredRecords:
         return row.points if row else 0
 
     def top(self, board: Scoreboard, limit: int) -> Sequence[tuple[PlayerId, int]]:
-        return [(row.player, row.points) for row in self._tables.top_scores(board.name, board.scope, limit)]
+        left_out = self._disqualified(everywhere=False)
+        rows = self._tables.top_scores(board.name, board.scope, limit + len(left_out))
+        return [(row.player, row.points) for row in rows if row.player not in left_out][:limit]
 
     def rank(self, board: Scoreboard, points: int) -> int:
-        return self._tables.scores_above(board.name, board.scope, points) + 1
+        left_out = self._disqualified(everywhere=False)
+        self._tables.scores.load(left_out)
+        ahead = self._tables.scores_above(board.name, board.scope, points)
+        return ahead - sum(self.points(board, player) > points for player in left_out) + 1
+
+    def _disqualified(self, *, everywhere: bool) -> set[PlayerId]:
+        sanctions = Sanctions(self._tables, self._batch.now)
+        rows = (
+            sanctions.listed(Kind.OFF_GLOBAL_BOARDS, None)
+            if everywhere
+            else sanctions.listed(Kind.DISQUALIFIED, self._room)
+        )
+        return {row.player for row in rows}
 
     def has_attempted(self, game: str, player: PlayerId, day: int) -> bool:
-        return self._tables.attempts.get(player, game, day) is not None
+        speaker = self._turn.speaker
+        former = speaker.access.former_selves if speaker.access and player == speaker.player else []
+        return any(self._tables.attempts.get(each, game, day) for each in (player, *former))
 
     def nothing_missed_since(self, day: int) -> bool:
         return self._batch.streaks.stands(self._room.connection, day)
@@ -127,10 +148,22 @@ class StoredRecords:
         streaks = self._batch.streaks
         # Games name a server by `Room.server_key`.
         among = None if server is None else ServerId(id_of(*server.split(" ", 1)))
-        return [(row.player, Streak(streaks.current(row), row.best)) for row in streaks.top(game, limit, among)]
+        left_out = self._disqualified(everywhere=server is None)
+        rows = [row for row in streaks.top(game, limit + len(left_out), among) if row.player not in left_out]
+        return [(row.player, Streak(streaks.current(row), row.best)) for row in rows[:limit]]
 
     def pay(self, player: PlayerId, amount: int, reason: str) -> str | None:
-        return Bank(self._batch, self._room).pay_prize(player, amount, reason) if self._exists(player) else None
+        turn, bank = self._turn, Bank(self._batch, self._room)
+        if not (self._exists(player) and bank.owes_prize(player, reason)):
+            return None
+        if turn.message and player == turn.viewer and not bank.claim_host(player, turn.message.host):
+            why = phrase(
+                "Somebody at your address has had today's prize here, and you aren't logged in, "
+                "so this win pays nothing."
+            )
+            turn.tell(player, why) if turn.private else turn.reply(turn.you, why)
+            return None
+        return bank.pay_prize(player, amount, reason)
 
     def subscribe(self, topic: str, player: PlayerId) -> None:
         if self._exists(player):

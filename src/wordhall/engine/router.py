@@ -1,43 +1,56 @@
 """Gives a message to the first command or game that claims it."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
-from wordhall.api import DAY, Command, Line, Message, Part, Refusal, Room, phrase, tidy
+from wordhall.api import DAY, Command, Line, Message, Part, Refusal, Room, duration, phrase, tidy
+from wordhall.engine.access import Access, Shut, shut_out_of
 from wordhall.engine.actions import ScreenMessage
-from wordhall.engine.arguments import find_command, read_arguments, without_prefix
+from wordhall.engine.arguments import find_command, without_prefix
 from wordhall.engine.batch import Batch
+from wordhall.engine.commanding import run_command
+from wordhall.engine.flood import PAUSE, Flood, Verdict
 from wordhall.engine.places import nowhere, room_at, room_id
 from wordhall.engine.screens import play_move
-from wordhall.engine.settings import LONGEST_PREFIX
-from wordhall.engine.turn import GameTurn
+from wordhall.engine.settings import LONGEST_PREFIX, settings_of
+from wordhall.engine.turn import GameTurn, Speaker
 from wordhall.engine.waking import step_match
 from wordhall.store.schema import ENGINE, MatchRow, MemoRow
 from wordhall.words import ListTooSmall
 
 LONGEST_LINE = 16_000
 _GREETINGS = ("hello", "hi", "hey")
+_EVEN_IF_IGNORED = ("mydata", "forgetme", "forgetme confirm")
 
 Claimant = Callable[[GameTurn], bool]
+Claimants = Iterator[tuple[str, Claimant]]
 
 
 class Router:
     """The way of one message."""
 
-    def __init__(self, batch: Batch, connection: str, message: Message) -> None:
+    def __init__(self, batch: Batch, connection: str, message: Message, flood: Flood | None = None) -> None:
         self._batch = batch
         self._connection = connection
         self._message = message
+        self._flood = flood
         self._author = batch.players.find(connection, message.author)
-        self._room = message.room or self._last_room() or message.home or nowhere(connection)
+        self._access = Access(batch, connection, message, self._author)
+        self._access.note_whereabouts()
+        self._home = message.room or self._last_room() or message.home or nowhere(connection)
+        self._shut = self._access.shut(self._home)
+        self._room = nowhere(connection) if self._shut and message.room is None else self._home
+        """Where it acts. Somebody who is shut out of their last room is like one who has never been in any."""
         self._private = message.room is None or message.confidential
         self._for_the_bot = self._private or message.addressed or message.command
         self._game = message.game
         self._offered: set[str] = set()
+        self._verdict: Verdict | None = None
 
     def route(self) -> bool:
         """Whether anything claimed the message."""
-        room = None if self._private else self._message.room
+        room = None if self._private or self._shut else self._message.room
         bystanders = self._batch.tables.matches.where("held_by_room", room_id(room)) if room else []
         claimed = self._find_claimant()
         for row in bystanders:
@@ -57,13 +70,16 @@ class Router:
                 return self._apologise()
         return failed and self._for_the_bot and self._apologise()
 
-    def _claimants(self) -> Iterator[tuple[str, Claimant]]:
+    # Who may claim it
+
+    def _claimants(self) -> Claimants:
         message = self._message
         if isinstance(message, ScreenMessage) and message.match is not None:
-            yield "move", partial(play_move, message)
+            yield "move", _answer(shut_out_of(self._home, self._shut)) if self._shut else partial(play_move, message)
             return
+        unheard = self._shut is Shut.IGNORED or (self._shut is not None and message.room is not None)
         if len(message.text) > LONGEST_LINE:
-            if self._for_the_bot:
+            if self._for_the_bot and not unheard:
                 yield (
                     "limit",
                     _answer(phrase("That is too long for me. The limit is {most} characters.", most=LONGEST_LINE)),
@@ -72,18 +88,21 @@ class Router:
         text = tidy(message.text)
         order = text if message.command else None if message.game else self._after_prefix(text)
         if order is not None:
-            yield from self._command(order, insist=self._private or message.command)
+            yield from self._command(order, unheard, insist=self._private or message.command)
             return
         yield from self._moves(text)
         if message.game or message.confidential:
             if self._private:
-                yield "no move", _answer(phrase("No game here took that."))
+                why = shut_out_of(self._home, self._shut) if self._shut else phrase("No game here took that.")
+                yield "no move", _answer(why)
+        elif self._for_the_bot and unheard:
+            yield from self._command(text, unheard, insist=False)
         elif self._for_the_bot:
             line = Line.read(text, private=self._private, addressed=True, language=self._turn().language)
             for game in self._batch.rulebook.games:
                 if game.hear:
                     yield game.name, partial(lambda hear, turn: hear(turn, line), game.hear)
-            yield from self._command(text, insist=False)
+            yield from self._command(text, unheard, insist=False)
             # A player's other stray lines are mostly guesses that came too early or too late.
             if self._private and line.words and (self._author is None or line.words[0] in _GREETINGS):
                 yield "greeting", _greet
@@ -91,34 +110,62 @@ class Router:
     def _after_prefix(self, text: str) -> str | None:
         if text[:LONGEST_PREFIX].isalnum():  # every prefix ends in a symbol
             return None
-        order = without_prefix(text, self._turn().prefix)
-        if order is None and self._private:
-            return without_prefix(text, self._batch.rulebook.prefix)
-        return order
+        default = self._batch.rulebook.prefix
+        order = without_prefix(text, settings_of(self._batch.tables, self._home.server_key).prefix or default)
+        return without_prefix(text, default) if order is None and self._private else order
 
-    def _command(self, text: str, *, insist: bool) -> Iterator[tuple[str, Claimant]]:
-        if found := find_command(text, self._batch.rulebook.commands):
-            self._game = self._batch.rulebook.game_of_command.get(found[0].name)
-            yield "command", partial(_run_command, *found)
+    def _command(self, text: str, unheard: bool, *, insist: bool) -> Claimants:
+        command, rest = find_command(text, self._batch.rulebook.commands) or (None, "")
+        if command and self._is_heard_anyway(command):
+            self._room, self._shut, unheard = self._home, None, False
+        if unheard:
+            # A slash command or a button must be answered, and only its author sees that.
+            if self._shut and self._message.confidential:
+                yield "command", _answer(shut_out_of(self._home, self._shut))
+        elif command:
+            self._game = self._batch.rulebook.game_of_command.get(command.name)
+            yield "command", partial(self._unless_flooding, partial(run_command, command, rest))
         elif insist:
-            yield "command", _answer(phrase("I don't know that command. Try {help}.", help=self._turn().typed("help")))
+            help_ = self._turn().typed("help")
+            yield "command", _answer(phrase("I don't know that command. Try {help}.", help=help_))
 
-    def _moves(self, text: str) -> Iterator[tuple[str, Claimant]]:
+    def _is_heard_anyway(self, command: Command) -> bool:
+        if self._shut in (Shut.IGNORED, Shut.SILENT) and command.staff:
+            return self._is_staff()
+        silent_here = not self._private and settings_of(self._batch.tables, self._home.server_key).is_silent(self._home)
+        return self._shut is Shut.IGNORED and command.name in _EVEN_IF_IGNORED and not silent_here
+
+    def _moves(self, text: str) -> Claimants:
         matches, room = self._batch.matches, self._message.room
         if self._private and self._author:
             yield from self._hearers(matches.of_player(self._author.id), text, private=True)
-        if room:
+        if room and not self._shut:
             rows = matches.of_room(room, self._author.id if self._author and not self._private else None)
             yield from self._hearers([row for row in rows if row.room == room_id(room)], text, private=False)
 
-    def _hearers(self, rows: list[MatchRow], text: str, *, private: bool) -> Iterator[tuple[str, Claimant]]:
+    def _hearers(self, rows: list[MatchRow], text: str, *, private: bool) -> Claimants:
         rulebook, line = self._batch.rulebook, None
         for row in rows:
-            if self._message.game in (None, rulebook.game_of_kind[row.kind].name):
-                if line is None or line.language.code != row.language:
-                    language = rulebook.languages[row.language]
-                    line = Line.read(text, private=private, addressed=self._for_the_bot, language=language)
+            if self._message.game not in (None, rulebook.game_of_kind[row.kind].name):
+                continue
+            if line is None or line.language.code != row.language:
+                line = self._line(text, private, row.language)
+            room = room_at(self._batch.tables, row.room) if private else self._home
+            shut = self._access.shut(room) if private else None
+            # A game of one's own goes on in private, so that a kick does not cost a streak.
+            if shut is None or (row.held_by_player and shut is not Shut.IGNORED):
                 yield row.kind, partial(_play, row, line)
+            elif shut is not Shut.IGNORED and not any(each.held_by_player for each in rows):
+                yield row.kind, partial(_refuse_move, row, line, shut_out_of(room, shut))
+
+    def _line(self, text: str, private: bool, code: str) -> Line:
+        message, language = self._message, self._batch.rulebook.languages[code]
+        line = Line.read(text, private=private, addressed=self._for_the_bot, language=language)
+        named = message.people.get(line.words[0].lstrip("@")) if len(line.words) == 1 else None
+        is_aside = message.aside or (named is not None and named.id != message.author.id)
+        return replace(line, aside=True) if is_aside and not self._for_the_bot else line
+
+    # Offering it
 
     def _offer(self, claimant: Claimant) -> bool:
         try:
@@ -134,16 +181,37 @@ class Router:
 
     def _note_visit(self, turn: GameTurn) -> None:
         players, player = self._batch.players, turn.player
-        if self._batch.tables.players.get(player) is None:
-            return  # they have just been forgotten
+        if self._batch.tables.players.get(player) is None or self._shut:
+            return  # they have just been forgotten, or were not let in
         if self._message.room:
             players.visit(player, self._message.room)
+        if self._access.former_selves:
+            self._access.pass_on_disqualification(player, self._room)
+
+    def _unless_flooding(self, claimant: Claimant, turn: GameTurn) -> bool:
+        return claimant(turn) if self._may_answer(turn) else True
+
+    def _may_answer(self, turn: GameTurn) -> bool:
+        """A message is judged once, however many answers it would get."""
+        if self._flood is None or self._is_staff():
+            return True
+        if self._verdict is None:
+            self._verdict = self._flood.judge(self._connection, self._message, self._batch.now)
+        if self._verdict is Verdict.WARN:
+            turn.reply(turn.you, phrase("Not so fast! I'll pass over your commands for {time}.", time=duration(PAUSE)))
+        return self._verdict is Verdict.ANSWER
+
+    def _is_staff(self) -> bool:
+        return self._connection == self._home.connection and self._home.server in self._message.staff_in
 
     def _apologise(self) -> bool:
         return self._offer(_answer(phrase("Sorry, something went wrong on my side. That didn't count.")))
 
     def _turn(self) -> GameTurn:
-        return GameTurn(self._batch, self._room, self._message, self._connection, self._game)
+        turn = GameTurn(self._batch, self._room, self._message, self._connection, self._game)
+        shut_out = shut_out_of(self._home, self._shut) if self._shut else None
+        turn.speaker = Speaker(self._access, shut_out, self._may_answer)
+        return turn
 
     def _last_room(self) -> Room | None:
         return room_at(self._batch.tables, self._author.room) if self._author and self._author.room else None
@@ -151,7 +219,8 @@ class Router:
 
 def _answer(*parts: Part) -> Claimant:
     def answer(turn: GameTurn) -> bool:
-        turn.turn_down(parts)
+        if turn.speaker.may_answer(turn):
+            turn.turn_down(parts)
         return True
 
     return answer
@@ -172,18 +241,7 @@ def _play(row: MatchRow, line: Line, turn: GameTurn) -> bool:
     return live is not None and live.match.hear(turn.on(live), line)
 
 
-def _run_command(command: Command, rest: str, turn: GameTurn) -> bool:
-    if command.staff and not turn.staff:
-        raise Refusal(phrase("That command is for staff."))
-    _ = turn.player  # brings their name up to date before anything prints it
-    earlier, slow_jobs = len(turn.batch.posts), len(turn.batch.slow_jobs)
-    command.run(turn, **read_arguments(turn, command, rest))
-    if turn.message and turn.message.room is None and turn.has_room:
-        posts = turn.batch.posts[earlier:]
-        answered = len(turn.batch.slow_jobs) > slow_jobs or any(post.private for post in posts)
-        if any(match.personal and match.players() for match in turn.begun):
-            turn.reply(phrase("This game counts in {server}.", server=turn.room.server_name))
-        elif not all(match.personal for match in turn.begun) or not answered:
-            room = next((post.room for post in posts if post.room and not post.private), turn.room)
-            turn.reply(phrase("Over to {room}.", room=room.full_name))
-    return True
+def _refuse_move(row: MatchRow, line: Line, why: str, turn: GameTurn) -> bool:
+    live = turn.batch.matches.read(row)
+    is_command = find_command(line.text, turn.batch.rulebook.commands) is not None
+    return live is not None and not is_command and live.match.minds(line) and _answer(why)(turn)

@@ -4,13 +4,18 @@ import unicodedata
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from wordhall.api import Note
+from wordhall.api import Note, Room
 from wordhall.engine.codec import decode_note
 from wordhall.store.tables import Tables
 
 DEFAULT_CURRENCY = "coins"
 LONGEST_PREFIX = 5
 PREFIX_RULE = "one to five characters that end in a symbol, such as ! or ^ or w!"
+
+
+def room_key(name: str) -> str:
+    """The same for `#Games`, `games` and a mention such as `<#games>`."""
+    return name.strip("<>").lstrip("#").casefold()
 
 
 def is_prefix(text: str) -> bool:
@@ -39,6 +44,22 @@ class Settings(Note):
     language: str | None = None
     room_languages: dict[str, str] = field(default_factory=dict)
     """By the id of each room that has a language of its own."""
+    pays_households: bool = False
+    """Whether several players on one host are all paid, though they are not logged in."""
+    ignored_masks: dict[str, float | None] = field(default_factory=dict)
+    """Each with the time at which it ends."""
+    silent_rooms: tuple[str, ...] = ()
+    only_rooms: tuple[str, ...] | None = None
+    """Ids, or the `room_key` of the name of a room that the bot has not met."""
+
+    def is_silent(self, room: Room) -> bool:
+        if (
+            self.only_rooms is not None
+            and room.id
+            and not {room.id, room_key(room.id), room_key(room.name)} & {*self.only_rooms}
+        ):
+            return True
+        return room.id in self.silent_rooms
 
 
 _DEFAULTS = Settings()

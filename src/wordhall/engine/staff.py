@@ -1,17 +1,20 @@
 """What staff can do in their server. A chat command or a screen calls one of these, and then says what happened."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, get_origin
+from typing import Any
 
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails
-
-from wordhall.api import Game, Part, PlayerId, Refusal, bare, listed, phrase
+from wordhall.api import LONGEST_NAME, Game, PlayerId, Refusal, Room, listed, phrase
 from wordhall.engine.bank import Bank
-from wordhall.engine.settings import is_prefix
+from wordhall.engine.options import checked
+from wordhall.engine.places import room_at, server_id
+from wordhall.engine.sanctions import Kind, Sanctions
+from wordhall.engine.settings import is_prefix, room_key
 from wordhall.engine.turn import GameTurn
 
 MOST_BLOCKED = 200
+MOST_MASKS = 100
+MOST_ROOMS = 100
 LONGEST_CURRENCY = 24
 
 
@@ -22,6 +25,95 @@ class Staff:
         if not turn.staff:
             raise Refusal(phrase("That command is for staff."))
         self._turn = turn
+        self._sanctions = Sanctions(turn.batch.tables, turn.now)
+
+    # People
+
+    def ignore(self, target: PlayerId | str, seconds: float | None) -> None:
+        """A player or a mask, for some time or for good."""
+        until = None if seconds is None else self._turn.now + seconds
+        if not isinstance(target, str):
+            self._sanctions.impose(target, Kind.IGNORED, self._turn.room, until)
+        elif len(masks := self._masks() | {target: until}) > MOST_MASKS:
+            raise Refusal(phrase("A server can ignore {most} masks at most.", most=MOST_MASKS))
+        else:
+            self._change(ignored_masks=masks)
+
+    def unignore(self, target: PlayerId | str) -> None:
+        if isinstance(target, str) and target in (masks := self._masks()):
+            self._change(ignored_masks={mask: until for mask, until in masks.items() if mask != target})
+        elif isinstance(target, str) or not self._lift(target, Kind.IGNORED):
+            raise Refusal(
+                phrase("That one isn't ignored. {command} lists who is.", command=self._turn.typed("ignored"))
+            )
+
+    def disqualify(self, player: PlayerId) -> None:
+        """Nothing is deleted: the boards leave them out when they are read."""
+        self._sanctions.impose(player, Kind.DISQUALIFIED, self._turn.room)
+        if self._turn.master:
+            self._sanctions.impose(player, Kind.OFF_GLOBAL_BOARDS, self._turn.room)
+
+    def reinstate(self, player: PlayerId) -> None:
+        globally = self._turn.master and self._lift(player, Kind.OFF_GLOBAL_BOARDS)
+        if not (self._lift(player, Kind.DISQUALIFIED) or globally):
+            raise Refusal(phrase("{player} isn't disqualified.", player=self._turn.name(player)))
+
+    def _lift(self, player: PlayerId, kind: Kind) -> bool:
+        """Also from whoever they were before a change of nick, or it would follow them again."""
+        tables, room = self._turn.batch.tables, None if kind is Kind.OFF_GLOBAL_BOARDS else self._turn.room
+        former = [
+            row.player
+            for own in tables.accounts_of(player)
+            for row in tables.former_selves.group(own.user_id)
+            if row.connection == own.connection
+        ]
+        return sum(self._sanctions.lift(each, kind, room) for each in (player, *former)) > 0
+
+    def _masks(self) -> dict[str, float | None]:
+        masks, now = self._turn.settings.ignored_masks, self._turn.now
+        return {mask: until for mask, until in masks.items() if until is None or until > now}
+
+    # Rooms
+
+    def silence_room(self, *, silent: bool) -> None:
+        """Its games wait meanwhile. Opening a room also adds it to those of `limit_rooms`."""
+        settings, here = self._turn.settings, self._turn.room.id
+        others, only = tuple(room for room in settings.silent_rooms if room != here), settings.only_rooms
+        if silent:
+            self._change(silent_rooms=(*others, here))
+        else:
+            self._change_rooms(silent_rooms=others, only_rooms=only and tuple(dict.fromkeys((*only, here))))
+
+    def limit_rooms(self, names: Sequence[str] | None) -> list[str]:
+        """To the rooms with these names or ids, or with None to all. Returns what to call them."""
+        if names is None:
+            self._change_rooms(only_rooms=None)
+            return []
+        if not 0 < len(names) <= MOST_ROOMS or not all(0 < len(room_key(name)) <= LONGEST_NAME for name in names):
+            raise Refusal(phrase("Name from 1 to {most} rooms.", most=MOST_ROOMS))
+        known = {room_key(key): room for room in self._rooms() for key in (room.name, room.id)}
+        rooms = [known.get(room_key(name)) for name in names]
+        self._change_rooms(
+            only_rooms=tuple(room.id if room else room_key(name) for room, name in zip(rooms, names, strict=True))
+        )
+        return [room.name if room else f"#{room_key(name)}" for room, name in zip(rooms, names, strict=True)]
+
+    def _rooms(self) -> list[Room]:
+        tables = self._turn.batch.tables
+        return [room_at(tables, row.id) for row in tables.rooms.where("server_id", server_id(self._turn.room))]
+
+    def _change_rooms(self, **changes: Any) -> None:
+        """To its games, a room that opens again is like a connection that has come back."""
+        turn, before = self._turn, self._turn.settings
+        self._change(**changes)
+        for room in self._rooms():
+            for row in (
+                turn.batch.matches.of_room(room) if before.is_silent(room) > turn.settings.is_silent(room) else ()
+            ):
+                if live := turn.batch.matches.open(row.id):
+                    live.match.resume(GameTurn(turn.batch, room).on(live), row.stepped_at)
+
+    # Settings
 
     def set_prefix(self, prefix: str) -> None:
         if not is_prefix(prefix):
@@ -56,12 +148,7 @@ class Staff:
         options = self._turn.settings.options
         chosen = {name: old for name, old in options.get(game.name, {}).items() if name != setting}
         if value is not None:
-            many = get_origin(game.options.model_fields[setting].annotation) is tuple
-            chosen[setting] = value.replace(",", " ").split() if many else bare(value)
-            try:
-                game.options.model_validate(chosen)
-            except ValidationError as error:
-                raise Refusal(_broken_rule(setting, error.errors()[0])) from None
+            chosen[setting] = checked(game.options, setting, value)
         self._change(options=options | {game.name: chosen})
 
     def block(self, word: str) -> None:
@@ -77,6 +164,8 @@ class Staff:
             raise Refusal(phrase("That word isn't on this server's list."))
         self._change(blocked=tuple(other for other in blocked if other != word))
 
+    # The economy
+
     def open_economy(self, currency: str = "") -> None:
         if len(currency) > LONGEST_CURRENCY:
             raise Refusal(phrase("The name of a currency can be {most} characters at most.", most=LONGEST_CURRENCY))
@@ -88,6 +177,9 @@ class Staff:
     def limit_payouts(self, *, to_logged_in: bool) -> None:
         self._change(pays_logged_in_only=to_logged_in)
 
+    def pay_households(self, *, on: bool) -> None:
+        self._change(pays_households=on)
+
     def change_balance(self, bank: Bank, player: PlayerId, amount: int) -> None:
         if amount + bank.balance(player) < 0:
             held = bank.in_words(bank.balance(player))
@@ -96,26 +188,3 @@ class Staff:
 
     def _change(self, **changes: Any) -> None:
         self._turn.records.save(replace(self._turn.settings, **changes), self._turn.room.server_key)
-
-
-def _broken_rule(setting: str, error: ErrorDetails) -> Part:
-    limits = error.get("ctx", {})
-    match error["type"]:
-        case "greater_than":
-            return phrase("{setting} should be greater than {least}.", setting=setting, least=limits["gt"])
-        case "greater_than_equal":
-            return phrase("{setting} should be at least {least}.", setting=setting, least=limits["ge"])
-        case "less_than_equal":
-            return phrase("{setting} should be at most {most}.", setting=setting, most=limits["le"])
-        case "float_parsing" | "finite_number":
-            return phrase("{setting} should be a valid number.", setting=setting)
-        case "int_parsing" | "int_parsing_size":
-            return phrase("{setting} should be a whole number.", setting=setting)
-        case "too_long":
-            return phrase("{setting} can have {most} values at most.", setting=setting, most=limits["max_length"])
-        case "literal_error":
-            choices = listed(limits["expected"].split("'")[1::2], "or")
-            return phrase("{setting} should be {choices}.", setting=setting, choices=choices)
-    # A game's own check gives its reason as the text of a ValueError, which may be a phrase.
-    reason = next(iter(getattr(limits.get("error"), "args", ())), error["msg"])
-    return phrase("That is no value for {setting}: {reason}.", setting=setting, reason=reason)

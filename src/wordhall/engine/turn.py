@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 from typing import TypeVar, Unpack, cast
 
 from wordhall.api import (
+    EVERYWHERE,
     Act,
     Definition,
     Dictionary,
@@ -28,15 +30,20 @@ from wordhall.api import (
     phrase,
     view,
 )
+from wordhall.engine.access import Access, Shut
 from wordhall.engine.actions import ScreenAnswer, ScreenMessage
 from wordhall.engine.batch import Batch, SlowJob
 from wordhall.engine.codec import decode_note
 from wordhall.engine.matches import Live
+from wordhall.engine.options import with_choices
 from wordhall.engine.places import room_at
 from wordhall.engine.players import user_of
+from wordhall.engine.quitting import quit_game
 from wordhall.engine.records import StoredRecords
+from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.settings import Settings, settings_of
 from wordhall.engine.wording import Wording
+from wordhall.store.schema import MatchRow
 from wordhall.words import Language, Lexicon
 
 T = TypeVar("T")
@@ -47,6 +54,18 @@ OptionsT = TypeVar("OptionsT", bound=Options)
 @lru_cache(maxsize=64)
 def _hiding(lexicon: Lexicon, blocked: tuple[str, ...]) -> Lexicon:
     return lexicon.hiding(blocked)
+
+
+@dataclass(slots=True)
+class Speaker:
+    """What is known of whoever spoke. A turn shares it with the turns made from it."""
+
+    access: Access | None = None
+    shut_out: str | None = None
+    """Why they cannot act in the room that their message is about, if they cannot."""
+    may_answer: Callable[["GameTurn"], bool] = lambda turn: True
+    """False while they are flooding."""
+    player: PlayerId | None = None
 
 
 class GameTurn:
@@ -68,8 +87,7 @@ class GameTurn:
         self.game = game
         self.begun: list[Match] = []
         self._language = language
-        self._speaker: list[PlayerId] = []
-        """Empty until they are looked up. Turns made with `on` share it."""
+        self.speaker = Speaker()
 
     @property
     def now(self) -> float:
@@ -93,7 +111,7 @@ class GameTurn:
 
     @property
     def records(self) -> StoredRecords:
-        return StoredRecords(self.batch, self.room, self.language.code)
+        return StoredRecords(self)
 
     @property
     def settings(self) -> Settings:
@@ -107,7 +125,7 @@ class GameTurn:
         rulebook = self.batch.rulebook
         configured = cast(OptionsT, rulebook.options.get(table) or table())
         chosen = self.settings.options.get(rulebook.game_of_options.get(table, ""))
-        return table.model_validate(vars(configured) | chosen) if chosen else configured
+        return with_choices(configured, chosen) if chosen else configured
 
     def offers(self, game: str) -> bool:
         return (self.room.id, game) not in self.settings.off
@@ -120,9 +138,9 @@ class GameTurn:
 
     @property
     def player(self) -> PlayerId:
-        if not self._speaker:
-            self._speaker.append(self.batch.players.enrol(self.origin, self._line.author))
-        return self._speaker[0]
+        if self.speaker.player is None:
+            self.speaker.player = self.batch.players.enrol(self.origin, self._line.author)
+        return self.speaker.player
 
     @property
     def viewer(self) -> PlayerId | None:
@@ -132,6 +150,22 @@ class GameTurn:
     @property
     def staff(self) -> bool:
         return self.origin == self.room.connection and self.room.server in self._line.staff_in
+
+    @property
+    def master(self) -> bool:
+        return self.staff and self._line.staff_in is EVERYWHERE
+
+    def is_master(self, player: PlayerId) -> bool:
+        name = self.batch.players[player].name
+        return any(
+            platform.is_master(User(account.user_id, name))
+            for account in self.batch.tables.accounts_of(player)
+            if (platform := self.batch.platforms.get(account.connection))
+        )
+
+    @property
+    def shut_out(self) -> str | None:
+        return self.speaker.shut_out
 
     @property
     def private(self) -> bool:
@@ -148,7 +182,11 @@ class GameTurn:
     def say(self, *parts: Part, **manner: Unpack[Manner]) -> None:
         owner = self.batch.tables.players.get(manner["owner"]) if "owner" in manner else None
         here = owner and owner.connection == self.room.connection
-        if self.has_room:
+        unwelcome = owner and Sanctions(self.batch.tables, self.now).kinds_in(self.room, owner.id) & {
+            Kind.BARRED,
+            Kind.IGNORED,
+        }
+        if self.has_room and not unwelcome and not self.settings.is_silent(self.room):
             self._post(self.room.connection, user_of(owner) if owner and here else None, parts, manner)
 
     def tell(self, player: PlayerId, *parts: Part, **manner: Unpack[Manner]) -> None:
@@ -163,7 +201,7 @@ class GameTurn:
         """Reply that the line or the move did not count."""
         if isinstance(self.message, ScreenMessage):
             self.batch.answers.append(ScreenAnswer(self.message, self.printable(why), turned_down=True))
-        else:
+        elif self.private or self.speaker.may_answer(self):
             self.reply(self.you, why)
 
     def mark(self) -> None:
@@ -178,6 +216,8 @@ class GameTurn:
 
     def name(self, player: PlayerId) -> Span:
         row = self.batch.tables.players.get(player)
+        if row and row.alias and self._language and self.batch.matches.of_player(player):
+            return Span(row.alias, Style.NAME)  # a match calls them by the nick that they have now
         return Span(row.name if row else phrase("somebody"), Style.NAME)
 
     def names(self, players: Iterable[PlayerId]) -> dict[PlayerId, str]:
@@ -249,10 +289,19 @@ class GameTurn:
         return live.match if live and isinstance(live.match, kind) else None
 
     def seated(self, kind: type[M]) -> M | None:
-        for row in self.batch.matches.of_player(self.player):
+        for row in self.joined():
             if row.kind == kind.kind and (live := self.batch.matches.open(row.id)):
                 return cast(M, live.match)
         return None
+
+    def joined(self) -> list[MatchRow]:
+        """The matches that the player is in, less the shared ones of rooms that are shut to them."""
+        rows, access = self.batch.matches.of_player(self.player), self.speaker.access
+        shut = {row: access.shut(room_at(self.batch.tables, row.room)) if access else None for row in rows}
+        return [row for row in rows if shut[row] is None or (row.held_by_player and shut[row] is not Shut.IGNORED)]
+
+    def is_live(self, puzzles: Iterable[str]) -> bool:
+        return self.batch.matches.has_puzzle(list(puzzles))
 
     def everywhere(self, kind: type[M]) -> Sequence[M]:
         return [decode_note(kind, row.version, row.state) for row in self.batch.tables.matches_of_kind(kind.kind)]
@@ -267,7 +316,7 @@ class GameTurn:
 
     def begin(self, match: Match) -> None:
         if not (match.personal or self.has_room):
-            raise Refusal(phrase("That game needs a room. Ask for it in one."))
+            raise Refusal(self.shut_out or phrase("That game needs a room. Ask for it in one."))
         game = self.batch.rulebook.game_of_kind[match.kind]
         if not self.offers(game.name) and not (match.personal and self.message and self.message.room is None):
             raise Refusal(phrase("{game} is off in {room}.", game=game.title, room=self.room.name))
@@ -277,17 +326,8 @@ class GameTurn:
     def end(self, match: Match) -> None:
         self.batch.matches.end(self.batch.matches.holding(match))
 
-    def quit(self) -> None:
-        matches = self.batch.matches
-        joined = matches.of_player(self.player) if self.private else []
-        rooms = dict.fromkeys(
-            [*(room_at(self.batch.tables, row.room) for row in joined if row.held_by_room), self.room]
-        )
-        own = self.player if any(row.held_by_player for row in joined) else None
-        for row in matches.ordered(dict.fromkeys(row for room in rooms for row in matches.of_room(room, own))):
-            if (live := matches.open(row.id)) and live.match.quit(self.at(live.match)):
-                return
-        raise Refusal(phrase("There is no game to quit."))
+    def quit(self, game: str | None = None) -> None:
+        quit_game(self, game)
 
     def at(self, match: Match) -> "GameTurn":
         return self.on(self.batch.matches.holding(match))
@@ -295,7 +335,7 @@ class GameTurn:
     def on(self, live: Live) -> "GameTurn":
         game = self.batch.rulebook.game_of_kind[live.match.kind].name
         turn = GameTurn(self.batch, live.room, self.message, self.origin, game, live.language)
-        turn._speaker = self._speaker
+        turn.speaker = self.speaker
         return turn
 
     def renew(self, match: Match) -> "GameTurn":

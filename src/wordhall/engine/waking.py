@@ -54,7 +54,7 @@ def resume(batch: Batch, row: MatchRow, since: float) -> None:
 
 def autostart(batch: Batch, room: Room, name: str) -> None:
     game = batch.rulebook.game(name)
-    if game and game.autostart and GameTurn(batch, room).offers(name):
+    if game and game.autostart and (turn := GameTurn(batch, room)).offers(name) and not turn.settings.is_silent(room):
         with batch.contained(name, room), batch.step():
             game.autostart(GameTurn(batch, room, game=name))
 

@@ -18,6 +18,8 @@ _AGES = (
     (schema.outbox.c.at, _DAY, 7),
     (schema.attempts.c.day, 1, 7),
     (schema.matches.c.stepped_at, _DAY, 180),
+    (schema.audit.c.at, _DAY, 180),
+    (schema.sanctions.c.until, _DAY, 1),
 )
 
 
@@ -26,13 +28,17 @@ def prune(tables: Tables, today: int) -> bool:
     day = schema.uptime.c.day
     up_days = tables.connection.scalars(select(day).distinct().where(day < today).order_by(day.desc()).limit(180)).all()
     finished = True
+    # Hashes of hosts go as soon as their day is over.
+    for table in (schema.paid_hosts, schema.former_selves):
+        tables.connection.execute(table.delete().where(table.c.expires_at <= today * _DAY))
     for column, units, kept in _AGES:
         if len(up_days) >= kept:
             key = column.table.primary_key
             old = select(*key).where(column < up_days[kept - 1] * units).limit(_MOST_ROWS)
             if column.table is schema.matches:
                 old = select(*key).where(schema.matches.c.id.in_(tables.connection.scalars(old).all()))
-                tables.connection.execute(schema.seats.delete().where(schema.seats.c.match.in_(old)))
+                for table in (schema.seats, schema.puzzles):
+                    tables.connection.execute(table.delete().where(table.c.match.in_(old)))
             deleted = tables.connection.execute(column.table.delete().where(tuple_(*key).in_(old)))
             finished &= deleted.rowcount < _MOST_ROWS
     return finished

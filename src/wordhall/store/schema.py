@@ -66,6 +66,8 @@ class PlayerRow(NamedTuple):
     logged_in: bool
     room: RoomId | None
     """Where they last played."""
+    alias: str | None = None
+    """The nick that they took in mid-game. Their boards keep the name that they had."""
 
 
 players = _table(
@@ -77,6 +79,7 @@ players = _table(
     required("user_id", Text),
     required("logged_in", Boolean),
     reference("room", "rooms", nullable=True),
+    Column("alias", Text),
     Index("players_by_name", "folded_name"),
 )
 
@@ -177,6 +180,18 @@ seats = _table(
     reference("player", "players", in_key=True),
     reference("match", "matches", in_key=True),
     Index("seats_by_match", "match"),
+)
+
+
+class PuzzleRow(NamedTuple):
+    """A recorded match in progress has this puzzle, so the bot must not help to solve it elsewhere."""
+
+    puzzle: str
+    match: MatchId
+
+
+puzzles = _table(
+    "puzzles", key("puzzle", Text), reference("match", "matches", in_key=True), Index("puzzles_by_match", "match")
 )
 
 
@@ -378,6 +393,83 @@ subscriptions = _table(
     key("topic", Text),
     reference("server", "servers"),
     Index("subscriptions_by_topic", "topic", "server"),
+)
+
+
+# Moderation
+
+
+class SanctionRow(NamedTuple):
+    player: PlayerId
+    server: ServerId
+    kind: str
+    room: str
+    """The platform's id of the one room that it is for, or empty for the whole server."""
+    until: float | None
+
+
+sanctions = _table(
+    "sanctions",
+    reference("player", "players", in_key=True),
+    reference("server", "servers", in_key=True),
+    key("kind", Text),
+    key("room", Text),
+    Column("until", Double),
+    Index("sanctions_by_kind", "kind", "server"),
+)
+
+
+class FormerSelfRow(NamedTuple):
+    """Whoever now has this account, on this host, was that player before a change of nick."""
+
+    user_id: str
+    connection: str
+    player: PlayerId
+    host: str
+    """A keyed hash, or empty."""
+    expires_at: float
+
+
+former_selves = _table(
+    "former_selves",
+    key("user_id", Text),
+    key("connection", Text),
+    reference("player", "players", in_key=True),
+    required("host", Text),
+    required("expires_at", Double),
+    Index("former_selves_by_player", "player"),
+)
+
+
+class PaidHostRow(NamedTuple):
+    """Somebody who was not logged in has had a prize today."""
+
+    host: str
+    """A keyed hash of the host, the server and the day."""
+    expires_at: float
+
+
+paid_hosts = _table("paid_hosts", key("host", Text), required("expires_at", Double))
+
+
+class AuditRow(NamedTuple):
+    server: ServerId
+    id: int
+    room: RoomId
+    at: float
+    actor: str
+    action: str
+    """The command, as it would be typed."""
+
+
+audit = _table(
+    "audit",
+    reference("server", "servers", in_key=True),
+    key("id", BigInteger),
+    reference("room", "rooms"),
+    required("at", Double),
+    required("actor", Text),
+    required("action", Text),
 )
 
 

@@ -35,6 +35,8 @@ _HELD_BY_PLAYERS = union_all(
         for player in (_account.player, _account.stands_in_for)
     )
 )
+_SANCTIONS = schema.sanctions.select().filter_by(kind=bindparam("kind"))
+_SANCTIONS_IN_SERVER = _SANCTIONS.filter_by(server=bindparam("server"))
 _post = schema.outbox.c
 _UNSENT = schema.outbox.select().where(_post.connection.in_(bindparam("connections"))).order_by(_post.id)
 _UNCLAIMED = _UNSENT.filter_by(claimed=False)
@@ -69,6 +71,11 @@ class Tables:
         self.members = self._open(schema.members, schema.MemberRow)
         self.matches = self._open(schema.matches, MatchRow, "room", "held_by_room", "held_by_player", "last_in_room")
         self.seats = self._open(schema.seats, schema.SeatRow, "match")
+        self.puzzles = self._open(schema.puzzles, schema.PuzzleRow, "match")
+        self.sanctions = self._open(schema.sanctions, schema.SanctionRow)
+        self.former_selves = self._open(schema.former_selves, schema.FormerSelfRow, "player")
+        self.paid_hosts = self._open(schema.paid_hosts, schema.PaidHostRow)
+        self.audit = self._open(schema.audit, schema.AuditRow)
         self.notes = self._open(schema.notes, schema.NoteRow)
         self.player_notes = self._open(schema.player_notes, schema.PlayerNoteRow)
         self.memos = self._open(schema.memos, schema.MemoRow)
@@ -94,6 +101,7 @@ class Tables:
             self.members,
             self.scores,
             self.seats,
+            self.sanctions,
             self.player_notes,
             self.placings,
             self.stats,
@@ -163,6 +171,16 @@ class Tables:
         memo = schema.memos.c
         theirs = memo.key.endswith(f" {user}", autoescape=True) | (memo.value == user)
         return self.memos.select(schema.memos.select().where(memo.owner == connection, theirs))
+
+    def sanctions_of_kind(self, kind: str, server: ServerId | None) -> list[schema.SanctionRow]:
+        if server is None:
+            return self.sanctions.select(_SANCTIONS, {"kind": kind})
+        return self.sanctions.select(_SANCTIONS_IN_SERVER, {"kind": kind, "server": server})
+
+    def latest_actions(self, server: ServerId, limit: int) -> list[schema.AuditRow]:
+        return self.audit.select(
+            schema.audit.select().filter_by(server=server).order_by(schema.audit.c.id.desc()).limit(limit)
+        )
 
     def players_named(self, folded_name: str) -> list[PlayerRow]:
         return self.players.select(schema.players.select().where(schema.players.c.folded_name == folded_name))

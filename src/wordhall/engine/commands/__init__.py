@@ -1,6 +1,6 @@
 """The commands that belong to no one game."""
 
-from wordhall.engine.commands import economy, general, link, lookups, privacy, staff
+from wordhall.engine.commands import economy, general, link, lookups, moderation, privacy, staff
 
 COMMON_COMMANDS = (
     *general.COMMANDS,
@@ -8,5 +8,6 @@ COMMON_COMMANDS = (
     *link.COMMANDS,
     *economy.COMMANDS,
     *staff.COMMANDS,
+    *moderation.COMMANDS,
     *privacy.COMMANDS,
 )

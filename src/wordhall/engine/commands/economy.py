@@ -1,7 +1,8 @@
 """Balances, and what players and staff can do with them."""
 
-from wordhall.api import MEMBER, Entry, Param, Part, PlayerId, Refusal, Table, Takes, command, listed, phrase
+from wordhall.api import MEMBER, SWITCH, Entry, Param, Part, PlayerId, Refusal, Table, Takes, command, listed, phrase
 from wordhall.engine.bank import Bank, currency_of
+from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.staff import Staff
 from wordhall.engine.turn import GameTurn
 
@@ -31,6 +32,8 @@ def balance(turn: GameTurn, member: PlayerId | None = None) -> None:
 @command("pay", phrase("Pay another player from your balance"), _WHOM, _AMOUNT)
 def pay(turn: GameTurn, member: PlayerId, amount: int) -> None:
     bank = _open_bank(turn)
+    if Kind.DISQUALIFIED in Sanctions(turn.batch.tables, turn.now).kinds_in(turn.room, turn.player):
+        raise Refusal(phrase("You can't pay anybody here while you are disqualified."))
     if member == turn.player:
         raise Refusal(phrase("You can't pay yourself."))
     if amount > bank.balance(turn.player):
@@ -121,4 +124,15 @@ def economy_payouts(turn: GameTurn, who: str) -> None:
     economy.run(turn)
 
 
-COMMANDS = (balance, pay, richest, give, take, economy, economy_on, economy_off, economy_payouts)
+@command(
+    "economy households", phrase("Pay everybody at one address, though they are not logged in"), SWITCH, staff=True
+)
+def economy_households(turn: GameTurn, switch: str) -> None:
+    Staff(turn).pay_households(on=switch == "on")
+    if switch == "on":
+        turn.reply(phrase("Everybody who wins is paid, however many share an address."))
+    else:
+        turn.reply(phrase("Of those at one address who aren't logged in, only the day's first winner is paid."))
+
+
+COMMANDS = (balance, pay, richest, give, take, economy, economy_on, economy_off, economy_payouts, economy_households)

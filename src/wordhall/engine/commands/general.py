@@ -31,7 +31,11 @@ def help_(turn: GameTurn, topic: str = "") -> None:
     elif family:
         turn.reply(text(turn.typed(each.usage), ": ", _marked(each.help, each), ".") for each in family)
     else:
-        common = dict.fromkeys(each.name.split()[0] for each in rulebook.common_commands if each.name != "help")
+        common = dict.fromkeys(
+            each.name.split()[0]
+            for each in rulebook.common_commands
+            if each.name != "help" and (turn.staff or not each.staff)
+        )
         games = joined(", ", (turn.typed(each.name) for each in rulebook.games))
         turn.reply(
             text(phrase("Games: {games}. For the rules, {help}.", games=games, help=turn.typed("help <game>"))),
@@ -64,9 +68,13 @@ def stats(turn: GameTurn, game: Game, member: PlayerId | None = None) -> None:
     )
 
 
-@command("wordquit", phrase("End the room's game"))
-def wordquit(turn: GameTurn) -> None:
-    turn.quit()
+@command(
+    "wordquit",
+    phrase("End the room's game, or vote to"),
+    Param("game", phrase("Which, if more than one is on"), Takes.GAME, optional=True),
+)
+def wordquit(turn: GameTurn, game: Game | None = None) -> None:
+    turn.quit(game.name if game else None)
 
 
 COMMANDS = (help_, stats, wordquit)

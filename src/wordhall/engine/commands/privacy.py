@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from wordhall.api import Entry, Note, Part, PlayerId, Refusal, Table, command, duration, joined, phrase, plural
 from wordhall.engine.places import room_at
+from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.turn import GameTurn
 from wordhall.ids import ServerId
 
@@ -77,9 +78,24 @@ def _kept(turn: GameTurn, player: PlayerId) -> Iterator[tuple[str, Sequence[Part
             for row in tables.subscriptions.group(player)
         ],
     )
+    yield (
+        phrase("Sanctions"),
+        [_sanction(row.kind, server(row.server)) for row in Sanctions(tables, turn.now).of(player)],
+    )
     yield phrase("Notes"), [row.kind.replace(".", " ") for row in tables.player_notes.group(player)]
     yield phrase("Open games"), [row.kind.replace(".", " ") for row in tables.matches.where("held_by_player", player)]
     yield phrase("Ledger"), [plural("{count} payment", "{count} payments", len(tables.ledger.group(player)))]
+
+
+def _sanction(kind: str, server: str) -> Part:
+    if kind == Kind.OFF_GLOBAL_BOARDS:
+        return phrase("off the global boards")
+    what = {
+        Kind.IGNORED: phrase("ignored"),
+        Kind.DISQUALIFIED: phrase("disqualified"),
+        Kind.BARRED: phrase("not in the room"),
+    }
+    return phrase("{topic} in {server}", topic=what[Kind(kind)], server=server)
 
 
 def _results(turn: GameTurn, player: PlayerId) -> list[Part]:
@@ -120,8 +136,10 @@ def forgetme(turn: GameTurn) -> None:
 def confirm(turn: GameTurn) -> None:
     if turn.now > turn.records.load(ForgetRequest, turn.player).until:
         raise Refusal(phrase("Say {command} first.", command=turn.typed("forgetme")))
-    turn.batch.players.forget(turn.player, turn.now)
-    turn.reply(turn.you, phrase("Done. I have forgotten you."))
+    if turn.batch.players.forget(turn.player, turn.now):
+        turn.reply(turn.you, phrase("Done. I have forgotten you."))
+    else:
+        turn.reply(turn.you, phrase("Done. I have forgotten all but your name and what staff have ruled against it."))
 
 
 COMMANDS = (mydata, forgetme, confirm)

@@ -98,8 +98,11 @@ def settings(turn: GameTurn) -> None:
 @command("block", phrase("Never deal or print a word in this server"), _WORD, staff=True, private=True)
 def block(turn: GameTurn, word: str) -> None:
     Staff(turn).block(word)
-    server = turn.room.server_name
-    turn.reply(phrase("Blocked in {server}. It still scores, but I won't deal or print it.", server=server))
+    turn.conceal()
+    turn.reply(
+        phrase("Blocked in {server}. It still scores, but I won't deal or print it.", server=turn.room.server_name),
+        phrase("If it is ever the word of the day, this server gets a spare one, and streaks go on as usual."),
+    )
 
 
 @command("unblock", phrase("Allow a blocked word again"), _WORD, staff=True, private=True)

@@ -22,12 +22,14 @@ from wordhall.api import (
     plural,
     strong,
 )
+from wordhall.games.boards import TOO_MANY, puzzles_of, too_many
 from wordhall.games.botgle.options import BotgleOptions
 from wordhall.games.botgle.screen import PLAY, BotgleScreen
 from wordhall.games.botgle.season import count_game
 from wordhall.games.grids import Fault, Finder, FoundWord, fault_of, left_on, missed, refusals
 from wordhall.games.moves import GiveUp, PlayWords
 from wordhall.games.standings import best_first, scores, verdict, winners_of
+from wordhall.games.votes import agreed_to_end
 from wordhall.words import Grid, deal_grid, points
 
 ACCEPTED_WORDS = 65
@@ -69,6 +71,9 @@ class Board(TypedMatch):
     """None until the first valid word."""
     warned: bool = False
     scored: bool = False
+    dealer: PlayerId | None = None
+    votes: list[PlayerId] = field(default_factory=list)
+    """To stop it."""
 
     @classmethod
     def deal(cls, turn: Turn, *, by_hand: bool, withdraw_at: float) -> None:
@@ -76,7 +81,7 @@ class Board(TypedMatch):
         fixtures.dealt += 1
         turn.records.save(fixtures, turn.room.key)
         grid = deal_grid(turn.lexicon, turn.rng, at_least=ACCEPTED_WORDS, familiar=False)
-        board = cls(fixtures.dealt, grid.letters, by_hand, wake_at=withdraw_at)
+        board = cls(fixtures.dealt, grid.letters, by_hand, dealer=turn.player if by_hand else None, wake_at=withdraw_at)
         turn.begin(board)
         turn.say(
             strong(phrase("TIME FOR BOGGLE:")),
@@ -97,11 +102,16 @@ class Board(TypedMatch):
     def players(self) -> Collection[PlayerId]:
         return self.found
 
+    def puzzles(self) -> Collection[str]:
+        return puzzles_of(self.letters)
+
     # Moves
 
     def read(self, line: Line) -> Move | None:
         open_to_it = not line.private and (line.addressed or self.ends_at is not None)
-        if not (open_to_it and any(map(Grid(self.letters, line.language).traces, line.words))):
+        if not (
+            open_to_it and (too_many(line.words) or any(map(Grid(self.letters, line.language).traces, line.words)))
+        ):
             return None
         return PlayWords(line.words) if line.addressed else Overheard(line.words)
 
@@ -112,6 +122,8 @@ class Board(TypedMatch):
         if not isinstance(move, PlayWords):
             self.quit(turn)
             return None
+        if too_many(move.words):
+            return TOO_MANY
         grid, owners = Grid(self.letters, turn.language), self.owners()
         words: dict[Fault | None, list[str]] = defaultdict(list)
         for word in dict.fromkeys(move.words):
@@ -143,7 +155,10 @@ class Board(TypedMatch):
         (turn.say if turn.private else turn.reply)(news, urgency=Urgency.REPLY, expires_at=turn.now + REPLY_LIFE)
 
     def quit(self, turn: Turn) -> bool:
-        if self.by_hand:
+        movers = [player for player, words in self.found.items() if words]
+        if self.by_hand and agreed_to_end(
+            turn, self.votes, players=movers or [self.dealer or turn.player], movers=movers
+        ):
             news = phrase("stopped by {player}. It does not count.", player=turn.name(turn.player))
             turn.say(HEADING, news, scores(turn, self.totals()) if self.found else None)
             turn.end(self)

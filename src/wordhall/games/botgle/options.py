@@ -16,10 +16,19 @@ def _time_of_day(written: str) -> str:
 
 class BotgleOptions(Options):
     times: tuple[Annotated[str, AfterValidator(_time_of_day)], ...] = Field(
-        ("02:00", "08:00", "14:00", "20:00"), min_length=1, description="When scheduled games are dealt, in UTC."
+        ("02:00", "08:00", "14:00", "20:00"),
+        min_length=1,
+        json_schema_extra={"from_chat": [1, 24]},
+        description="When scheduled games are dealt, in UTC.",
     )
-    duration: Seconds = Field(480, description="Seconds of play, from the first valid word.")
-    warning: Seconds = Field(180, description="The board is shown again when this many seconds are left.")
+    duration: Seconds = Field(
+        480, json_schema_extra={"from_chat": [60, 3600]}, description="Seconds of play, from the first valid word."
+    )
+    warning: Seconds = Field(
+        180,
+        json_schema_extra={"from_chat": [10, 1800]},
+        description="The board is shown again when this many seconds are left.",
+    )
 
     def next_game(self, after: float) -> float:
         offsets = [int(time[:-3]) * 3600 + int(time[-2:]) * 60 for time in self.times]

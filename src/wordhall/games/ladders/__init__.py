@@ -12,6 +12,8 @@ def _start(kind: type[Puzzle], turn: Turn, level: str = "", first: str = "", las
         levels = ", ".join(kind.ladder.lengths)
         raise Refusal(phrase("Name a level ({levels}), or two words for a puzzle of your own.", levels=levels))
     if turn.make_way(kind):
+        if first and turn.is_live([kind.key(first, last)]):
+            raise Refusal(phrase("That puzzle is being played for a win. Try again when it is over."))
         dealt = own_puzzle(kind, turn, level, first, last) if first else deal(kind, turn, level or "easy")
         puzzle = kind(list(dealt.solution), dealt.count, tried_at=turn.now, recorded=not first)
         turn.begin(puzzle)

@@ -69,6 +69,14 @@ class Puzzle(TypedMatch):
     def wrong_step(self, earlier: str, word: str) -> Part:
         raise NotImplementedError
 
+    @classmethod
+    def key(cls, first: str, last: str) -> str:
+        """A chain read backwards solves the puzzle too, so the order of the ends makes no difference."""
+        return " ".join([cls.kind, *sorted([first, last])])
+
+    def puzzles(self) -> Collection[str]:
+        return [self.key(self.solution[0], self.solution[-1])] if self.recorded and not self.given else []
+
     # Moves
 
     def read(self, line: Line) -> Move | None:

@@ -38,5 +38,5 @@ class LadderScreen(Screen):
             text(solutions),
             Button(phrase("Answer"), game=self.game),
             Button(phrase("Hint"), "hint"),
-            Button(phrase("Give up"), "wordquit"),
+            Button(phrase("Give up"), f"wordquit {self.game}"),
         )

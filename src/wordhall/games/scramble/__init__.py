@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from wordhall.api import Button, Game, Move, Note, Refusal, Turn, command, phrase
 from wordhall.games.scramble.loop import Loop, Shuffle, Skip
 from wordhall.games.scramble.options import ScrambleOptions
-from wordhall.games.scramble.scores import rank, top10
+from wordhall.games.scramble.scores import adjust, rank, top10
 from wordhall.games.scramble.screen import top_ten
 
 
@@ -68,7 +68,7 @@ SCRAMBLE = Game(
     "scramble",
     phrase("Scramble"),
     phrase("Be the first to type the word that the letters make, before the clue and the hints give it away."),
-    commands=(start, stop, shuffle, skip, top10, rank),
+    commands=(start, stop, shuffle, skip, top10, rank, adjust),
     matches=(Loop,),
     options=ScrambleOptions,
     leaderboards=("top10",),

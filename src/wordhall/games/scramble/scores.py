@@ -1,9 +1,24 @@
 """A room's Scramble tables and records."""
 
+import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from wordhall.api import DAY, MEMBER, Note, Param, Part, PlayerId, Scoreboard, Turn, command, phrase, plural
+from wordhall.api import (
+    DAY,
+    MEMBER,
+    Note,
+    Param,
+    Part,
+    PlayerId,
+    Refusal,
+    Scoreboard,
+    Takes,
+    Turn,
+    command,
+    phrase,
+    plural,
+)
 from wordhall.games.standings import leaders
 
 SHORTEST_RUN = 3
@@ -72,6 +87,31 @@ def _headings(room: str, period: str) -> tuple[str, str]:
         return title, phrase("Nobody has scored at Scramble in {room} this month yet.", room=room)
     title = phrase("Scramble's best in {room}", room=room)
     return title, phrase("Nobody has scored at Scramble in {room} yet.", room=room)
+
+
+@command(
+    "adjust",
+    phrase("Add to or take from somebody's Scramble score in this room"),
+    Param("member", phrase("A player"), Takes.MEMBER),
+    Param("points", phrase("Such as 5 or -5")),
+    staff=True,
+)
+def adjust(turn: Turn, member: PlayerId, points: str) -> None:
+    if not re.fullmatch("[-+−]?[0-9]{1,7}", points := points.replace(",", "")):
+        raise Refusal(phrase("The points must be a whole number such as 5 or -5, of up to seven digits."))
+    change = int(points.replace("−", "-"))
+    for period in ("week", "month", ""):
+        board = _board(turn, period)
+        total = turn.records.add_points(board, member, max(change, -turn.records.points(board, member)))
+    turn.reply(
+        plural(
+            "{player} now has {count} point at Scramble in {room}.",
+            "{player} now has {count} points at Scramble in {room}.",
+            total,
+            player=turn.name(member),
+            room=turn.room.name,
+        )
+    )
 
 
 @command("rank", phrase("Somebody's place at Scramble in this room"), MEMBER)

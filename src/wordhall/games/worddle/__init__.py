@@ -1,6 +1,7 @@
 """Worddle: a timed grid on which only the words that no rival found count."""
 
 from wordhall.api import Button, Game, Param, Refusal, Turn, Urgency, command, duration, listed, phrase, plural
+from wordhall.games.boards import puzzles_of
 from wordhall.games.moves import Join
 from wordhall.games.standings import in_points
 from wordhall.games.worddle.options import FAMILIAR_WORDS, SHORTEST_WORD, Level, WorddleOptions
@@ -42,6 +43,8 @@ def _play(turn: Turn, level: Level | None, size: int = 4, given: Grid | None = N
     elif current := turn.find(Round):
         current.play(turn.at(current), Join())
     elif turn.make_way(Round):
+        if given and turn.is_live(puzzles_of(given.letters)):
+            raise Refusal(phrase("That board is being played for points. Try again when that game is over."))
         level = level or turn.options(WorddleOptions).difficulty
         grid = given or deal_grid(
             turn.lexicon, turn.rng, at_least=FAMILIAR_WORDS[level], shortest=SHORTEST_WORD[level], size=size
@@ -64,9 +67,9 @@ def _open_lobby(turn: Turn, game: Round) -> None:
     game.join(turn)
 
 
-@command("worddle stop", phrase("Stop the game, unscored"))
+@command("worddle stop", phrase("Stop the game, unscored, or vote to"))
 def stop(turn: Turn) -> None:
-    turn.quit()
+    turn.quit("worddle")
 
 
 @command("worddle stats", phrase("What the last board held"))

@@ -13,7 +13,15 @@ FAMILIAR_WORDS = {"easy": 40, "medium": 25, "hard": 12, "evil": 6}
 
 
 class WorddleOptions(Options):
-    lobby: float = Field(15, ge=0, le=3600, description="Seconds in which to join before the board is shown.")
-    duration: Seconds = Field(90, description="Seconds of play.")
-    warning: Seconds = Field(15, description="Players are warned when this many seconds are left.")
+    lobby: float = Field(
+        15,
+        ge=0,
+        le=3600,
+        json_schema_extra={"from_chat": [0, 300]},
+        description="Seconds in which to join before the board is shown.",
+    )
+    duration: Seconds = Field(90, json_schema_extra={"from_chat": [15, 1800]}, description="Seconds of play.")
+    warning: Seconds = Field(
+        15, json_schema_extra={"from_chat": [1, 300]}, description="Players are warned when this many seconds are left."
+    )
     difficulty: Level = Field("easy", description="The level if none is named.")

@@ -28,9 +28,11 @@ from wordhall.api import (
     strong,
     text,
 )
+from wordhall.games.boards import TOO_MANY, puzzles_of, too_many
 from wordhall.games.grids import Fault, Finder, FoundWord, fault_of, left_on, missed, refusals
 from wordhall.games.moves import GiveUp, Join, PlayWords
 from wordhall.games.standings import best_first, scores, verdict, winners_of
+from wordhall.games.votes import agreed_to_end
 from wordhall.games.worddle.options import SHORTEST_WORD, Level, WorddleOptions
 from wordhall.games.worddle.screen import GUESS, JOIN, WorddleScreen
 from wordhall.words import Grid, points
@@ -70,6 +72,8 @@ class Round(TypedMatch):
     allowed_seconds: float = 0
     """The time to play that goes with those boards."""
     scored: bool = False
+    votes: list[PlayerId] = field(default_factory=list)
+    """To stop it."""
 
     @classmethod
     def upgrade(cls, stored: dict[str, object], version: int) -> dict[str, object]:
@@ -81,6 +85,9 @@ class Round(TypedMatch):
 
     def players(self) -> Collection[PlayerId]:
         return self.found
+
+    def puzzles(self) -> Collection[str]:
+        return puzzles_of(self.letters) if self.recorded else ()
 
     # Moves
 
@@ -95,7 +102,7 @@ class Round(TypedMatch):
     def play(self, turn: Turn, move: Move) -> Miss | None:
         match move:
             case PlayWords(words):
-                return self.take(turn, words)
+                return TOO_MANY if too_many(words) else self.take(turn, words)
             case Join():
                 if other := turn.seated(Round):
                     raise Refusal(already_in(turn.at(other)))
@@ -129,8 +136,9 @@ class Round(TypedMatch):
         return None
 
     def quit(self, turn: Turn) -> bool:
-        if turn.player not in self.found and not turn.staff:
-            raise Refusal(phrase("Only its players and staff can stop a Worddle."))
+        movers = [player for player, words in self.found.items() if words]
+        if not agreed_to_end(turn, self.votes, players=self.found, movers=movers):
+            return True
         turn.say(HEADING, phrase("stopped by {player}. It is not scored.", player=turn.name(turn.player)))
         self.close(turn)
         return True

@@ -28,6 +28,9 @@ from wordhall.games.wordle.solo import Solo
 from wordhall.games.wordle.today import today
 from wordhall.games.wordle.words import practice_word, title_of, todays_word
 
+DOUBLE_PRESS = 5
+"""Seconds."""
+
 
 @command("wordle", phrase("Play today's word"))
 def daily(turn: Turn) -> None:
@@ -75,12 +78,21 @@ def _begin(turn: Turn, board: Board, *, daily: bool) -> None:
     game.show(turn)
 
 
-@command("wordle stop", phrase("Give up"))
+@command("wordle stop", phrase("Give up, or vote to end the room's co-op or race"))
 def stop(turn: Turn) -> None:
-    game = turn.find(Solo) or turn.seated(Race) or turn.find(Coop)
+    own = turn.find(Solo) or turn.seated(Race)
+    game = own or (None if _has_just_finished(turn) else turn.find(Coop) or turn.find(Race))
     if game is None:
         raise Refusal(phrase("You have no Wordle open."))
     game.play(turn.at(game), GiveUp())
+
+
+def _has_just_finished(turn: Turn) -> bool:
+    """A second press of Give up is meant for the same game, and not for the room's."""
+    last, race = turn.records.load(diary.Diary, turn.player).latest, turn.find(Race)
+    lane = race.lanes.get(turn.player) if race else None
+    left_race_at = (race.started_at or turn.now) + (lane.seconds or 0) if race and lane else 0
+    return turn.now - max(last.at if last else 0, left_race_at) < DOUBLE_PRESS
 
 
 @command("colourblind", phrase("Orange and blue tiles for you"), SWITCH, private=True)
@@ -116,7 +128,9 @@ def board(turn: Turn, which: str = "") -> None:
     last = past.last_daily if which else past.latest
     if last is None:
         raise Refusal(phrase("You have no board yet. {command} starts one.", command=turn.typed("wordle")))
-    heading = text(phrase("Your {title}.", title=title_of(last.day, daily=last.daily)), revealed(last.board.answer))
+    heading = text(
+        phrase("Your {title}.", title=title_of(last.day, daily=last.daily)), revealed(turn, last.board.answer)
+    )
     turn.tell(turn.player, heading, last.board.seen(turn.language, words=True).tiles(colourblind=past.colourblind))
 
 

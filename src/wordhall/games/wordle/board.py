@@ -18,7 +18,9 @@ def guess_in(line: Line) -> str:
     return word if len(word := line.word) == LETTERS else ""
 
 
-def revealed(answer: str) -> Part:
+def revealed(turn: Turn, answer: str) -> Part:
+    if turn.lexicon.is_hidden(answer):
+        return phrase("Staff have blocked the word here, so I won't print it.")
     return phrase("The word was {word}.", word=strong(answer.upper()))
 
 

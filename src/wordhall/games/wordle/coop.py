@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from wordhall.api import Line, Miss, Move, Part, PlayerId, Turn, TypedMatch, Urgency, command, phrase, plural
 from wordhall.games.moves import GiveUp, Guess
 from wordhall.games.standings import best_first, scores
+from wordhall.games.votes import agreed_to_end
 from wordhall.games.wordle.board import Board, guess_in, revealed
 from wordhall.games.wordle.diary import is_colourblind
 from wordhall.games.wordle.options import WordleOptions
@@ -23,16 +24,23 @@ class Coop(TypedMatch):
     board: Board
     began_at: float
     points: dict[PlayerId, int] = field(default_factory=dict)
+    starter: PlayerId | None = None
+    votes: list[PlayerId] = field(default_factory=list)
+    """To give up."""
 
     def read(self, line: Line) -> Move | None:
-        return Guess(word) if (word := guess_in(line)) else None
+        is_talk = line.aside or (not line.addressed and any(mark in line.text for mark in "?¿"))
+        return Guess(word) if (word := guess_in(line)) and not is_talk else None
 
     def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
         return Guess, GiveUp
 
     def play(self, turn: Turn, move: Move) -> Miss | None:
         if not isinstance(move, Guess):
-            self.finish(turn, phrase("Given up."))
+            if agreed_to_end(
+                turn, self.votes, players=self.points or [self.starter or turn.player], movers=self.points
+            ):
+                self.finish(turn, phrase("Given up."))
             return None
         self.restart_clock(turn)
         if fault := self.board.fault(turn, move.word):
@@ -60,7 +68,7 @@ class Coop(TypedMatch):
         winners = self.points if solved else ()
         turn.records.result("wordle", self.points, winners, points=self.points, mode="coop", in_stats=False)
         turn.end(self)
-        picture = self.screen(turn, None).picture((ending, None if solved else revealed(self.board.answer)))
+        picture = self.screen(turn, None).picture((ending, None if solved else revealed(turn, self.board.answer)))
         turn.say(picture, scores(turn, self.points) if self.points else None)
 
     def give_way(self, turn: Turn) -> bool:
@@ -99,7 +107,7 @@ def _worth(board: Board) -> int:
 @command("wordle coop", phrase("Share one board with the room"))
 def coop(turn: Turn) -> None:
     if turn.make_way(Coop):
-        game = Coop(Board(practice_word(turn)), turn.now)
+        game = Coop(Board(practice_word(turn)), turn.now, starter=turn.player)
         game.restart_clock(turn)
         turn.begin(game)
         game.show(turn, phrase("Anybody may type a five-letter word. Each discovery earns points."))

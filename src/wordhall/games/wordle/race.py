@@ -22,6 +22,7 @@ from wordhall.api import (
 )
 from wordhall.games.moves import GiveUp, Guess, Join
 from wordhall.games.standings import verdict
+from wordhall.games.votes import agreed_to_end
 from wordhall.games.wordle.board import GIVING_UP, GUESSES, NO_COST, Board, guess_in, revealed
 from wordhall.games.wordle.diary import is_colourblind
 from wordhall.games.wordle.options import WordleOptions
@@ -52,6 +53,9 @@ class Race(TypedMatch):
     lanes: dict[PlayerId, Lane] = field(default_factory=dict)
     started_at: float | None = None
     """None during the lobby."""
+    stopped: bool = False
+    votes: list[PlayerId] = field(default_factory=list)
+    """To stop it."""
 
     def players(self) -> Collection[PlayerId]:
         return [player for player, lane in self.lanes.items() if lane.seconds is None]
@@ -79,6 +83,8 @@ class Race(TypedMatch):
                 self.lanes[turn.player] = Lane(Board(self.answer))
                 news = phrase("{player} joined the race.", player=turn.name(turn.player))
                 turn.say(news, None if self.started_at is None else HOW, urgency=Urgency.REPLY)
+            case GiveUp() if turn.player not in self.players():
+                self.stop(turn)
             case GiveUp():
                 if turn.private:
                     turn.reply(phrase("You're out of the race."))
@@ -108,6 +114,13 @@ class Race(TypedMatch):
         else:
             news = phrase("{player} dropped out.", player=player)
         turn.say(RACE, news, urgency=Urgency.REPLY)
+
+    def stop(self, turn: Turn) -> None:
+        movers = [player for player, lane in self.lanes.items() if lane.board.guesses]
+        if agreed_to_end(turn, self.votes, players=self.lanes, movers=movers):
+            turn.say(RACE, phrase("stopped by {player}. It does not count.", player=turn.name(turn.player)))
+            self.stopped = True
+            turn.end(self)
 
     # The clock
 
@@ -144,13 +157,15 @@ class Race(TypedMatch):
             points = {player: lane.board.points for player, lane in self.lanes.items()}
             turn.records.result("wordle", places, winners, points=points, places=places, mode="race", in_stats=False)
         rows = tuple(_entry(name, self.lanes[player]) for player, name in turn.names(places).items())
-        turn.say(RACE, verdict(turn, winners, phrase("Nobody solved it.")), revealed(self.answer), Table("", rows))
+        turn.say(
+            RACE, verdict(turn, winners, phrase("Nobody solved it.")), revealed(turn, self.answer), Table("", rows)
+        )
         turn.end(self)
 
     # What is shown
 
     def screen(self, turn: Turn, viewer: PlayerId | None) -> RaceScreen:
-        winners, racers = self.winners() if self.over else [], []
+        winners, racers = self.winners() if self.over and not self.stopped else [], []
         for player, name in turn.names(self.places() if self.over else self.lanes).items():
             lane, own = self.lanes[player], player == viewer
             board = lane.board.seen(turn.language, words=own or self.over, letters=own)

@@ -30,7 +30,7 @@ class Recap(Match):
         if not rows:
             return
         word = stored_word(turn, day)
-        answer = None if in_play or not word else revealed(word)
+        answer = None if in_play or not word else revealed(turn, word)
         streak = turn.records.load(GroupStreak, turn.room.server_key)
         length = streak.length - (streak.day > day) if rows[0].name != scores[-1] else 0
         turn.say(

@@ -61,7 +61,7 @@ class Solo(TypedMatch):
     # Moves
 
     def read(self, line: Line) -> Move | None:
-        if not (line.private or self.public):
+        if line.aside or not (line.private or self.public):
             return None
         if line.words in GIVING_UP and (line.word != "stop" or line.private == self.moved_privately):
             return GiveUp()
@@ -151,7 +151,7 @@ class Solo(TypedMatch):
         turn.end(self)
         self.show(turn, (ending, diary.settle(turn, self.player, finished)), keepsake=share)
         if not self.board.solved:
-            turn.tell(self.player, revealed(self.board.answer))
+            turn.tell(self.player, revealed(turn, self.board.answer))
 
     # What is shown
 

@@ -1,6 +1,6 @@
 """The word of the day, and words to practise on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from wordhall.api import Note, Turn, day_of, phrase
 from wordhall.games.deck import Deck, per_language
@@ -14,33 +14,45 @@ class DailyWord(Note):
     kind = "wordle.word"
 
     word: str = ""
+    spares: list[str] = field(default_factory=list)
+    """For the servers that have blocked it."""
 
 
 def title_of(day: int, *, daily: bool) -> str:
     return phrase("Wordle {number}", number=str(day - _DAY_ZERO)) if daily else phrase("Practice Wordle")
 
 
+def _words_of(turn: Turn, day: int) -> DailyWord:
+    return turn.records.load(DailyWord, per_language(turn, f"day {day}"))
+
+
 def stored_word(turn: Turn, day: int) -> str:
-    return turn.records.load(DailyWord, per_language(turn, f"day {day}")).word
+    """A day's word in this server, or nothing if it has had none."""
+    words = _words_of(turn, day)
+    return next((word for word in (words.word, *words.spares) if not turn.lexicon.is_hidden(word)), "")
 
 
 def todays_word(turn: Turn) -> str:
     """Drawn at random at first use and then stored, so neither the source code nor the word list tells it."""
     today = day_of(turn.now)
-    if word := stored_word(turn, today):
-        return word
-    deck = turn.records.load(Deck, per_language(turn, "wordle"))
-    word = deck.draw(turn.lexicon.wordle_answers, turn.rng)
-    turn.records.save(deck, per_language(turn, "wordle"))
-    turn.records.save(DailyWord(word), per_language(turn, f"day {today}"))
+    while not (word := stored_word(turn, today)):
+        words, deck = _words_of(turn, today), turn.records.load(Deck, per_language(turn, "wordle"))
+        if words.word:
+            words.spares.append(deck.draw(turn.lexicon.wordle_answers, turn.rng))
+        else:
+            # What one server has blocked must not decide the word of all the others.
+            words.word = deck.draw(turn.language.lexicon.wordle_answers, turn.rng)
+        turn.records.save(deck, per_language(turn, "wordle"))
+        turn.records.save(words, per_language(turn, f"day {today}"))
     return word
 
 
 def practice_word(turn: Turn) -> str:
-    """Neither today's word nor yesterday's, which a game begun before midnight may still be using."""
-    in_play = (todays_word(turn), stored_word(turn, day_of(turn.now) - 1))
-    pool = turn.lexicon.wordle_answers
-    for word in turn.rng.sample(pool, min(len(pool), 3)):
+    """None of today's words nor yesterday's, which a game begun before midnight may still be using."""
+    todays_word(turn)
+    days = (_words_of(turn, day_of(turn.now) - ago) for ago in (0, 1))
+    in_play, pool = {word for day in days for word in (day.word, *day.spares)}, turn.lexicon.wordle_answers
+    for word in turn.rng.sample(pool, min(len(pool), max(3, len(in_play) + 1))):
         if word not in in_play:
             return word
     raise ListTooSmall("every word is a daily word")

@@ -25,6 +25,7 @@ from wordhall.api import (
     without_mention,
 )
 from wordhall.platforms.web.frames import frame
+from wordhall.platforms.web.guards import address_of
 from wordhall.platforms.web.menu import menu
 from wordhall.platforms.web.names import BOT_NAME
 from wordhall.platforms.web.options import WebOptions
@@ -59,6 +60,7 @@ class Hub:
 
     def __init__(self, hall: Hall, options: WebOptions) -> None:
         self._hall = hall
+        self._options = options
         self.homes: Mapping[str, tuple[str, ...]] = options.autostart
         """The rooms where each game starts by itself."""
         self.rooms = Rooms(hall.clock)
@@ -115,6 +117,7 @@ class Hub:
             command=typed.command,
             confidential=typed.private and from_a_control,
             game=typed.game,
+            host=address_of(visitor.request, self._options),
         )
         self._pending[key] = _PendingLine(visitor, typed)
         asyncio.ensure_future(self._hall.submit(message)).add_done_callback(partial(self._decided, key, visitor, typed))

@@ -1,4 +1,4 @@
-"""Gives servers, rooms and matches ids of their own, adds foreign keys, and keeps the result of each game.
+"""Gives servers, rooms and matches ids of their own, adds foreign keys, and tables for results and moderation.
 
 Format 0001 packed ids into strings, so each of its tables is set aside, made anew and filled again. Rows of a player
 who no longer exists, which a race between two processes could leave behind, are dropped.
@@ -76,6 +76,7 @@ def _create_tables() -> None:
         *_required(sa.Text, "name", "folded_name", "connection", "user_id"),
         *_required(sa.Boolean, "logged_in"),
         _reference("room", "rooms", nullable=True),
+        sa.Column("alias", sa.Text),
         by_name="folded_name",
     )
     _create(
@@ -109,6 +110,34 @@ def _create_tables() -> None:
     op.create_index("matches_by_player_slot", "matches", ["held_by_player", "slot"], unique=True)
     op.create_index("matches_last_by_kind", "matches", ["last_in_room", "kind"], unique=True)
     _create("seats", player(), _reference("match", "matches", in_key=True), by_match="match")
+    _create("puzzles", _key("puzzle", sa.Text), _reference("match", "matches", in_key=True), by_match="match")
+    _create(
+        "sanctions",
+        player(),
+        _reference("server", "servers", in_key=True),
+        _key("kind", sa.Text),
+        _key("room", sa.Text),
+        sa.Column("until", sa.Double),
+        by_kind="kind server",
+    )
+    _create(
+        "former_selves",
+        _key("user_id", sa.Text),
+        _key("connection", sa.Text),
+        player(),
+        *_required(sa.Text, "host"),
+        *_required(sa.Double, "expires_at"),
+        by_player="player",
+    )
+    _create("paid_hosts", _key("host", sa.Text), *_required(sa.Double, "expires_at"))
+    _create(
+        "audit",
+        _reference("server", "servers", in_key=True),
+        _key("id", sa.BigInteger),
+        _reference("room", "rooms"),
+        *_required(sa.Double, "at"),
+        *_required(sa.Text, "actor", "action"),
+    )
     _create("notes", _key("owner", sa.Text), *note(), rowid=True)
     _create("player_notes", player(), *note(), rowid=True)
     _create(
@@ -208,6 +237,7 @@ class _Mover:
         self._insert("rooms", self._rooms.values())
         self._insert("seats", self._seats)
         self._readdress_receipts()
+        self._give_nicks_back()
         op.execute("DELETE FROM tallies")
         op.execute(
             "INSERT INTO tallies SELECT board, scope, points, count(*) FROM scores WHERE expires_at IS NULL "
@@ -243,7 +273,7 @@ class _Mover:
     def _player(self, player: int, *rest: Any) -> Row:
         *names, logged_in, room = rest
         self._players.add(player)
-        return player, *names, bool(logged_in), self._room(room) if room else None
+        return player, *names, bool(logged_in), self._room(room) if room else None, None
 
     def _account(self, key: str, *players: int | None) -> Row | None:
         connection, _, user = key.partition(" ")
@@ -283,6 +313,16 @@ class _Mover:
         if first in ("link", "forgotten", "greeted"):
             return "", key, *rest
         return "commits" if first == "commit" else first, own_key, *rest
+
+    def _give_nicks_back(self) -> None:
+        """A player who changed nick in mid-game was left with the new one, so a board could show that name twice."""
+        misnamed = sa.text(
+            "SELECT id, name, min(own.user_id) FROM players JOIN accounts own ON own.player = id GROUP BY id, name "
+            "HAVING count(*) = 1 AND min(own.user_id) LIKE 'nick:%' AND min(own.user_id) <> min(players.user_id)"
+        )
+        update = sa.text("UPDATE players SET name = :name, folded_name = :name, alias = :alias WHERE id = :id")
+        for player, alias, account in self._connection.execute(misnamed).all():
+            self._connection.execute(update, {"id": player, "name": account.removeprefix("nick:"), "alias": alias})
 
     def _readdress_receipts(self) -> None:
         """An unsent post named its match by place and slot. Now it gives the slot and the id."""
