@@ -60,7 +60,7 @@ class SpamOptions(Options):
     burst: int = Field(
         default=30,
         ge=1,
-        description="How many lines one user may send at once, on IRC and Discord. Ten commands may be among them, or a third if that is more.",
+        description="Lines that one user may send at once in chat. Commands: 10, or a third if more.",
     )
     rate: float = Field(
         default=3,
