@@ -3,7 +3,7 @@ from irctokens import tokenise
 
 from tests.irc.fakes import roster_after
 from wordhall.api import EVERYWHERE, User
-from wordhall.platforms.irc.hearing import hear
+from wordhall.platforms.irc.hearing import Hearing
 
 
 def heard(line, masters=()):
@@ -12,7 +12,10 @@ def heard(line, masters=()):
         ":wordhall!w@h JOIN #Games",
         ":irc 353 wordhall = #Games :wordhall @alice Bob[1] carol carol_",
     )
-    return hear(tokenise(line), roster, masters)
+    hearing = Hearing(roster, masters)
+    hearing.hear(tokenise("@msgid=1 :carol!u@h PRIVMSG #games :oops"))
+    found = hearing.hear(tokenise(line))
+    return found and found[1]
 
 
 def test_a_channel_is_both_server_and_room():
@@ -50,6 +53,8 @@ def test_other_lines_are_not_addressed(said):
         ":alice!u@h PRIVMSG #elsewhere :!wordle",
         ":alice!u@h PRIVMSG #games",
         ":wordhall!w@h PRIVMSG #games :!wordle",
+        "@draft/bot :alice!u@h PRIVMSG #games :!wordle",
+        "@inspircd.org/bot :alice!u@h PRIVMSG wordhall :help",
         ":irc.example.org PRIVMSG wordhall :help",
         "PRIVMSG wordhall :help",
     ],
@@ -87,3 +92,27 @@ def test_words_that_are_present_nicks_stand_for_people():
         "carol_": "carol_",
         "@carol!": "carol",
     }
+
+
+def test_a_message_says_where_its_author_connects_from():
+    message = heard(":stranger!~u@Home.Example PRIVMSG wordhall :wordle")
+    assert (message.host, message.mask) == ("home.example", "stranger!~u@Home.Example")
+
+
+@pytest.mark.parametrize(
+    ("line", "aside"),
+    [
+        ("@+draft/reply=1 :alice!u@h PRIVMSG #games :Sorry!", True),
+        ("@+reply=1 :alice!u@h PRIVMSG #games :Sorry!", True),
+        (":alice!u@h PRIVMSG #games :Carol: sorry", True),
+        (":alice!u@h PRIVMSG #games :sorry @carol!", True),
+        ("@+reply=1 :carol!u@h PRIVMSG #games :crane", False),
+        ("@+reply=the-bots :alice!u@h PRIVMSG #games :crane", False),
+        ("@+reply=1 :alice!u@h PRIVMSG #games :wordhall: crane", False),
+        (":alice!u@h PRIVMSG #games :carol", False),
+        (":alice!u@h PRIVMSG #games :carol, coral", False),
+        (":alice!u@h PRIVMSG #games :crane @wordhall", False),
+    ],
+)
+def test_a_line_for_another_person_is_an_aside(line, aside):
+    assert heard(line).aside == aside

@@ -43,7 +43,7 @@ def online(script, hall, start_bot):  # noqa: F811
 
 async def sent(end, last):
     await end.expect(last)
-    return [line for line in end.seen if line.startswith(("PRIVMSG", "NOTICE", "MODE"))]
+    return [line for line in end.seen if line.startswith(("PRIVMSG", "NOTICE", "MODE #games +v"))]
 
 
 @pytest.mark.parametrize(
@@ -79,8 +79,43 @@ async def test_a_spoiler_goes_by_notice_and_colours_can_be_off(online):
 
 async def test_a_flood_of_requests_gets_only_its_last_answers(online):
     asked = (post(text(f"answer {n}"), text("in full"), to="a", private=False, is_reply=True) for n in range(9))
-    _, end = await online(*asked, post("the end"))
+    _, end = await online(*asked, post("the end", urgency=Urgency.REMINDER))
     assert (await sent(end, "the end"))[:-1:2] == [f"PRIVMSG #games :answer {n}" for n in (6, 7, 8)]
+
+
+def answer(to, name, **details):
+    """A reply of two lines."""
+    details = {"private": False, "is_reply": True, "urgency": Urgency.REPLY} | details
+    return post(text(f"{name} begins"), text(f"{name} ends"), to=to, **details)
+
+
+async def said(end, last):
+    return [line.partition(" :")[2] for line in await sent(end, last)]
+
+
+async def test_people_in_a_channel_take_turns_and_keep_their_own_order(online):
+    _, end = await online(answer("a", "a1"), answer("a", "a2"), answer("b", "b1"))
+    assert await said(end, "a2 ends") == ["a1 begins", "b1 begins", "a1 ends", "b1 ends", "a2 begins", "a2 ends"]
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_game_does_not_wait_behind_replies_and_keeps_its_order(online, private):
+    where = {"to": "a" if private else None, "game": "worddle"}
+    game = post("the result", **where), post("the next board", urgency=Urgency.TIMED, **where)
+    _, end = await online(answer("a", "a1", private=private, game="worddle"), *game)
+    assert await said(end, "a1 ends") == ["the result", "the next board", "a1 begins", "a1 ends"]
+
+
+async def test_a_finished_board_does_not_put_its_players_answers_first(online):
+    board = post("a board", to="a", private=False, slot="board", urgency=Urgency.RESULT)
+    _, end = await online(answer("a", "a1"), board, answer("b", "b1"))
+    assert await said(end, "a board") == ["a1 begins", "b1 begins", "a1 ends", "b1 ends", "a board"]
+
+
+async def test_a_puzzle_that_is_asked_for_many_times_waits_once(online):
+    again = (post(text("the puzzle"), text("its rules"), game="ladder", urgency=Urgency.REPLY) for _ in range(9))
+    _, end = await online(*again, post("the result", game="ladder"))
+    assert await said(end, "the result") == ["the puzzle", "its rules", "the result"]
 
 
 async def test_after_707_the_room_is_told_and_the_post_waits_for_the_player(online):
@@ -94,7 +129,7 @@ async def test_after_707_the_room_is_told_and_the_post_waits_for_the_player(onli
 
 async def test_only_players_without_a_rank_are_voiced(online):
     _, end = await online(post("You're in", to="a"), post("You're in", to="b"), voice_players=True)
-    assert (await sent(end, "^MODE"))[-1] == "MODE #games +v a"
+    assert (await sent(end, r"^MODE \S+ \+v"))[-1] == "MODE #games +v a"
 
 
 async def test_a_result_that_the_server_never_read_is_sent_again(online, hall):

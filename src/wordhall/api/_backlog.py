@@ -3,16 +3,19 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
+from itertools import count
 
 from wordhall.api._platform import Hall
-from wordhall.api._posts import Post
+from wordhall.api._posts import Post, Urgency
+
+_MOST_REMEMBERED = 10_000
 
 
 class Backlog:
     """Posts wait in lanes, one for each target unless `lane` says otherwise, and a lane keeps its order.
 
-    The lane with the most urgent post goes next, and equals take turns. An expired post is dropped,
-    and a slot collapses to its newest revision. Both go to `on_drop`, which by default is `hall.done`.
+    The lane with the most urgent post goes next, and of equals the one whose last turn is longest ago. An expired post
+    is dropped, and a slot collapses to its newest revision. Both go to `on_drop`, which by default is `hall.done`.
     """
 
     def __init__(
@@ -20,10 +23,15 @@ class Backlog:
         hall: Hall,
         lane: Callable[[Post], Hashable] = lambda post: post.target,
         on_drop: Callable[[Post], None] | None = None,
+        urgency: Callable[[Post], Urgency] = lambda post: post.urgency,
     ) -> None:
         self._hall = hall
         self._lane_of = lane
         self._on_drop = on_drop or hall.done
+        self._urgency_of = urgency
+        self._turns = count(1)
+        self._last_turn: dict[Hashable, int] = {}
+        """It outlasts the lane, or whoever asks again as soon as they are answered would count as a newcomer."""
         self._lanes: dict[Hashable, deque[Post]] = {}
         self._arrival = asyncio.Event()
 
@@ -60,7 +68,8 @@ class Backlog:
         ready = [key for key, lane in self._lanes.items() if wanted(lane[0])]
         if not ready:
             return None
-        chosen = min(ready, key=lambda key: min(post.urgency for post in self._lanes[key]))
+        chosen = min(ready, key=lambda key: (min(map(self._urgency_of, self._lanes[key])), self._last_turn.get(key, 0)))
+        self._note_turn(chosen)
         lane = self._lanes.pop(chosen)
         post = lane.popleft()
         if lane:
@@ -71,6 +80,12 @@ class Backlog:
         """Wait for a post to be added, counting from the last such wait."""
         await self._arrival.wait()
         self._arrival.clear()
+
+    def _note_turn(self, key: Hashable) -> None:
+        self._last_turn.pop(key, None)
+        self._last_turn[key] = next(self._turns)
+        if len(self._last_turn) > _MOST_REMEMBERED:
+            del self._last_turn[next(iter(self._last_turn))]
 
     def _drop_expired(self) -> None:
         now = self._hall.clock.now()

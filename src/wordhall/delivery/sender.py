@@ -8,7 +8,7 @@ from typing import NoReturn, TypeAlias
 
 import structlog
 
-from wordhall.api import Backlog, Hall, Post
+from wordhall.api import Backlog, Hall, Post, Urgency
 from wordhall.delivery.backoff import Backoff, Pause
 from wordhall.delivery.errors import Later, Rejected
 
@@ -25,8 +25,8 @@ class Sender:
     """Each route sends one post at a time and backs off by itself, so that trouble on one holds up no other.
 
     `lane` groups the posts that must keep their order. `route` groups the lanes that take turns, and by default each
-    lane is a route. `allowed` says whether the platform's rate limits have room for a post now. `on_done` hears of each
-    post that was sent or given up. `now` times the pauses.
+    lane is a route. `urgency` may overrule a post's own. `allowed` says whether the platform's rate limits have room
+    for a post now. `on_done` hears of each post that was sent or given up. `now` times the pauses.
     """
 
     def __init__(
@@ -36,6 +36,7 @@ class Sender:
         *,
         lane: Callable[[Post], Hashable] = lambda post: post.target,
         route: Callable[[Post], Hashable] | None = None,
+        urgency: Callable[[Post], Urgency] = lambda post: post.urgency,
         allowed: Callable[[Post], bool] = lambda post: True,
         on_done: Callable[[Post], None] = lambda post: None,
         now: Callable[[], float] = time.monotonic,
@@ -46,7 +47,7 @@ class Sender:
         self._allowed = allowed
         self._on_done = on_done
         self._now = now
-        self._backlog = Backlog(hall, lane, on_drop=self._finish)
+        self._backlog = Backlog(hall, lane, on_drop=self._finish, urgency=urgency)
         self._sending: dict[Hashable, tuple[Post, asyncio.Future[None]]] = {}
         self._pauses: dict[Hashable, Pause] = {}
         self._news = asyncio.Event()

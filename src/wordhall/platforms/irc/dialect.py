@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from fnmatch import fnmatchcase
 from string import ascii_lowercase, ascii_uppercase
 
 _CASE_MAPPINGS = {
@@ -55,8 +56,15 @@ class Dialect:
 
     def fits(self, mask: str, source: str) -> bool:
         """Whether `nick!user@host` fits a mask. Only * and ? are wild: brackets are letters on IRC."""
-        pattern = re.escape(self.fold(mask)).replace(r"\*", ".*").replace(r"\?", ".")
-        return re.fullmatch(pattern, self.fold(source)) is not None
+        # Unlike a plain regular expression, fnmatch stays quick on a mask with many stars.
+        return fnmatchcase(self.fold(source), self.fold(mask).replace("[", "[[]"))
+
+    def is_rank(self, mode: str) -> bool:
+        return mode in self._ranks().values()
+
+    def is_list(self, mode: str) -> bool:
+        """`q` is a list of quiets on some servers, and the owner's rank on others."""
+        return mode in self._value("CHANMODES").partition(",")[0] and not self.is_rank(mode)
 
     def is_staff(self, modes: Iterable[str]) -> bool:
         """Whether one of a member's modes is half-operator or above."""
@@ -65,24 +73,21 @@ class Dialect:
         return any(mode in ranks[: lowest + 1] for mode in modes)
 
     def read_name(self, entry: str) -> tuple[str, set[str]]:
-        """The nick and the modes in an entry of NAMES, such as `@+alice`."""
+        """The nick or whole mask, and the modes, in an entry of NAMES such as `@+alice`."""
         ranks = self._ranks()
         nick = entry.lstrip("".join(ranks))
         return nick, {ranks[symbol] for symbol in entry.removesuffix(nick)}
 
-    def rank_changes(self, modes: str, arguments: Sequence[str]) -> Iterator[tuple[str, str, bool]]:
-        """The nick, the mode and whether it is granted, for each change of rank in a channel's MODE line."""
-        ranks = self._ranks().values()
+    def mode_changes(self, modes: str, arguments: Sequence[str]) -> Iterator[tuple[str, str, bool]]:
+        """The mode, its argument and whether it is set, for each mode in a channel's MODE line that has an argument."""
         lists, keys, limits, *_ = [*self._value("CHANMODES").split(","), "", ""]
         remaining = iter(arguments)
         granted = True
         for mode in modes:
             if mode in "+-":
                 granted = mode == "+"
-            elif mode in ranks:
-                yield next(remaining, ""), mode, granted
-            elif mode in lists + keys or (granted and mode in limits):
-                next(remaining, "")
+            elif self.is_rank(mode) or mode in lists + keys or (granted and mode in limits):
+                yield mode, next(remaining, ""), granted
 
     def _is_ngircd(self) -> bool:
         return self.software.lower().startswith("ngircd")

@@ -19,10 +19,12 @@ _CAPABILITIES = {
     "account-notify",
     "account-tag",
     "batch",
+    "chghost",
     "extended-join",
     "message-tags",
     "multi-prefix",
     "server-time",
+    "userhost-in-names",
 }
 
 

@@ -18,6 +18,20 @@ class Person:
     account: str | None = None
     former_nick: str = ""
     """Folded. Private posts that were waiting under it follow the person."""
+    address: str = "@"
+    """`user@host`. Both are empty until the server has shown them."""
+
+    @property
+    def mask(self) -> str:
+        return f"{self.nick}!{self.address}"
+
+    @property
+    def host(self) -> str:
+        return self.address.rpartition("@")[2].lower()
+
+    def seen_as(self, source: str) -> None:
+        """Take note of `nick!user@host`. A nick alone says nothing new."""
+        self.address = source.partition("!")[2] or self.address
 
 
 @dataclass
@@ -51,6 +65,9 @@ class Roster:
         """The channels that the bot is in, or those that it shares with somebody, in the order joined."""
         return [each.room for each in self._channels.values() if person is None or person in each.members]
 
+    def members(self, room: Room) -> list[Person]:
+        return list(self._channels[room.id].members)
+
     def staff_in(self, person: Person) -> frozenset[str]:
         channels = self._channels.values()
         return frozenset(each.room.server for each in channels if self.dialect.is_staff(each.members.get(person, ())))
@@ -64,13 +81,16 @@ class Roster:
         """Somebody in one of the bot's channels."""
         return self._present.get(self.dialect.fold(nick))
 
-    def speaker(self, nick: str, account: str | None) -> Person:
-        """Note who has just spoken, and under which account."""
+    def speaker(self, source: str, account: str | None) -> Person:
+        """Note who has just spoken, from where, and under which account."""
+        nick = source.partition("!")[0]
         if person := self.present(nick):
+            person.seen_as(source)
             if account or "account-tag" in self.capabilities:
                 person.account = account
             return person
         person, key = Person(nick, account), self.dialect.fold(nick)
+        person.seen_as(source)
         self._visitors.pop(key, None)
         self._visitors[key] = person, self._clock.now() + _VISITOR_SECONDS
         if len(self._visitors) > _MOST_VISITORS:
@@ -90,15 +110,20 @@ class Roster:
             renamed = (each for each in self._present.values() if each.former_nick == nick)
             person = self.present(nick) or next(renamed, None)
             return person.nick if person else user.name
-        now = self._clock.now()
-        visitors = [person for person, until in reversed(self._visitors.values()) if until > now]
-        known = [*self._present.values(), *visitors]
-        nicks = [person.nick for person in known if person.account and self.user(person).id == user.id]
+        nicks = [person.nick for person in self.known() if person.account and self.user(person).id == user.id]
         return user.name if user.name in nicks else next(iter(nicks), None)
+
+    def known(self) -> list[Person]:
+        """Those present, and then the latest visitors. It reads copies, so the engine's thread may call it."""
+        now = self._clock.now()
+        visitors = [person for person, until in reversed(self._visitors.copy().values()) if until > now]
+        return [*self._present.copy().values(), *visitors]
 
     def follow(self, line: Line) -> None:
         """Keep up with whatever a line from the server changes."""
         nick = line.hostmask.nickname if line.source else ""
+        if line.source and (person := self.present(nick)):
+            person.seen_as(line.source)
         match [line.command, *line.params]:
             case ["001", me, *_]:
                 self.nick = me
@@ -114,11 +139,13 @@ class Roster:
             case ["JOIN", channel, *extended]:
                 if self.is_me(nick):
                     self._open(channel)
-                self._enter(channel, nick, set())
+                self._enter(channel, line.source or "", set())
                 if extended:
                     self._log_in(nick, extended[0])
             case ["ACCOUNT", account]:
                 self._log_in(nick, account)
+            case ["CHGHOST", user, host] if person := self.present(nick):
+                person.address = f"{user}@{host}"
             case ["PART", channel, *_]:
                 self._leave(channel, nick)
             case ["KICK", channel, who, *_]:
@@ -129,8 +156,9 @@ class Roster:
             case ["NICK", new, *_]:
                 self._rename(nick, new)
             case ["MODE", channel, modes, *arguments]:
-                for who, mode, granted in self.dialect.rank_changes(modes, arguments):
-                    self._rank(channel, who, mode, granted)
+                for mode, who, granted in self.dialect.mode_changes(modes, arguments):
+                    if self.dialect.is_rank(mode):
+                        self._rank(channel, who, mode, granted)
 
     def _channel(self, name: str) -> Channel | None:
         return self._channels.get(self.dialect.fold(name))
@@ -139,11 +167,13 @@ class Roster:
         key = self.dialect.fold(name)
         self._channels[key] = Channel(Room(self._connection, key, key, name, name))
 
-    def _enter(self, name: str, nick: str, modes: set[str]) -> None:
+    def _enter(self, name: str, source: str, modes: set[str]) -> None:
         if channel := self._channel(name):
-            key = self.dialect.fold(nick)
+            key = self.dialect.fold(nick := source.partition("!")[0])
             self._visitors.pop(key, None)
-            channel.members[self._present.setdefault(key, Person(nick))] = modes
+            person = self._present.setdefault(key, Person(nick))
+            person.seen_as(source)
+            channel.members[person] = modes
 
     def _leave(self, name: str, nick: str) -> None:
         channel, person = self._channel(name), self.present(nick)

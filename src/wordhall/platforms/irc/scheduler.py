@@ -1,6 +1,6 @@
 """Decides what each line of the connection's budget is spent on.
 
-A post may take several lines, and one line may carry several posts. So rooms take turns line by line: after each line,
+A post may take several lines, and one line may carry several posts. So lanes take turns line by line: after each line,
 an unfinished post returns to the front of its lane.
 """
 
@@ -136,14 +136,13 @@ class LineScheduler:
     def _with_later_replies(self, line: Outgoing, posts: list[Post]) -> str:
         """The line's text, joined with the acknowledgements that wait behind it. Those are added to `posts`."""
         text, first, limit = line.text, posts[0], text_limit(self._roster.nick, line.target)
-        while is_short_reply(first) and (
-            later := self._backlog.take(lambda post: post.target == first.target and is_short_reply(post))
-        ):
-            more = self._lines(later)
-            if len(more) != 1 or len((longer := join(text, more[0].text)).encode()) > limit:
-                self._backlog.put_back(later)
-                break
-            text = longer
+
+        def fits(post: Post) -> bool:
+            more = self._lines(post) if post.target == first.target and is_short_reply(post) else []
+            return len(more) == 1 and len(join(text, more[0].text).encode()) <= limit
+
+        while is_short_reply(first) and (later := self._backlog.take(fits)):
+            text = join(text, self._lines(later)[0].text)
             posts.append(later)
         return text
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from dataclasses import replace
 from typing import NoReturn
 
 import structlog
@@ -9,7 +10,8 @@ from irctokens.line import Line
 
 from wordhall.api import Allowance, Autostart, Backlog, Hall, Message, Online, Rejoined, Renamed, Room, phrase
 from wordhall.platforms.irc import receipts
-from wordhall.platforms.irc.hearing import hear
+from wordhall.platforms.irc.access import Access
+from wordhall.platforms.irc.hearing import Hearing
 from wordhall.platforms.irc.link import Link
 from wordhall.platforms.irc.options import IrcOptions
 from wordhall.platforms.irc.playback import Playback
@@ -24,6 +26,8 @@ _SILENCE_SECONDS = 90.0
 _VERSION_SECONDS = 10
 _MOST_EARLY_MESSAGES = 200
 _JOINED = "joined"
+_NO_REFUSALS = ("401", "728", "729")
+"""A player who has left, and the list of quiets."""
 
 
 class Session:
@@ -32,6 +36,9 @@ class Session:
         self._options = options
         self._link = link
         self.roster = Roster(hall.connection, hall.clock, options.nick)
+        self._access = Access(self.roster)
+        self._hearing = Hearing(self.roster, options.masters)
+        self._unread_lists: asyncio.Queue[Room] = asyncio.Queue()
         self._playback = Playback(self.roster)
         self._presence = Presence(link, self.roster, options, hall.connection)
         self._scheduler = LineScheduler(hall, backlog, link, self.roster, options)
@@ -49,7 +56,8 @@ class Session:
         """Raises `OSError` when the connection is lost."""
         await Registration(self._link, self.roster, self._playback, self._options).run(self._real_name())
         # Not a TaskGroup: in Python 3.11 it swallows a cancellation that comes together with a task's failure.
-        tasks = [asyncio.create_task(work) for work in (self._listen(), self._join_and_stay(), self._send_posts())]
+        works = self._listen(), self._join_and_stay(), self._ask_for_lists(), self._send_posts()
+        tasks = [asyncio.create_task(work) for work in works]
         failed: set[asyncio.Task[NoReturn]] = set()
         try:
             failed, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -73,6 +81,12 @@ class Session:
         await self._link.send("PING", _JOINED)
         await self._online.wait()
         await self._presence.run()
+
+    async def _ask_for_lists(self) -> NoReturn:
+        """Bans are asked for once the bot is online, so that on a slow network the games do not wait for them."""
+        while True:
+            room = await self._unread_lists.get()
+            await self._link.send("MODE", room.name, f"+{self._access.modes_to_list()}")
 
     async def _send_posts(self) -> NoReturn:
         await self._online.wait()
@@ -101,13 +115,18 @@ class Session:
             return await self._link.receive()
 
     def _hear(self, line: Line) -> None:
-        message = hear(line, self.roster, self._options.masters)
-        if message is None:
+        heard = self._hearing.hear(line)
+        if heard is None:
             if line.source and line.params[1:] == ["\x01VERSION\x01"] and self.roster.is_me(line.params[0]):
                 self._tell_version(line.hostmask.nickname)
             return
-        if message.room is None:
+        person, message = heard
+        if message.room:
+            self._access.spoke(person, message.room)
+        else:
             self._scheduler.heard_from(message.author.id)
+            if self.went_online:
+                message = replace(message, may_enter=self._access.rooms_open_to(person))
         if self.went_online:
             self._hall.submit(message)
         else:
@@ -117,13 +136,15 @@ class Session:
         """Update the roster, and tell the engine of the changes that concern it."""
         person = self.roster.present(line.hostmask.nickname) if line.source else None
         before, rooms = person and self.roster.user(person), self.roster.rooms()
-        self.roster.follow(line)
+        for barred in self._access.follow(line):
+            self._hall.submit(barred)
         if person and before and (after := self.roster.user(person)) != before:
-            self._hall.submit(Renamed(before, after))
+            self._hall.submit(Renamed(before, after, person.host))
         for room in set(rooms) ^ set(self.roster.rooms()):
             if room in rooms:
                 self._left_at[room] = self._hall.clock.now()
             elif self.went_online:
+                self._unread_lists.put_nowait(room)
                 self._hall.submit(Rejoined(room.server, room.id, self._left_at.pop(room, None)))
                 self._autostart(room)
 
@@ -141,8 +162,10 @@ class Session:
                 raise ConnectionError("services logged the bot out")
             case ["ERROR", *_, reason]:
                 raise ConnectionError(reason)
+            case ["482", *_] if self._access.is_reading_lists:
+                pass  # Some servers show the exceptions to operators only.
             case [numeric, _, *details] if (
-                numeric.isdigit() and numeric.startswith(("4", "5", "7")) and numeric != "401"
+                numeric.isdigit() and numeric.startswith(("4", "5", "7")) and numeric not in _NO_REFUSALS
             ):
                 self._log.warning("the server refused", numeric=numeric, reason=" ".join(details))
 
@@ -157,6 +180,7 @@ class Session:
         self._online.set()
         self._hall.submit(Online())
         for room in rooms:
+            self._unread_lists.put_nowait(room)
             self._autostart(room)
         while self._early:
             self._hall.submit(self._early.popleft())
