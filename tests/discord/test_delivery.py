@@ -83,6 +83,20 @@ async def test_a_stalled_channel_holds_up_no_other(bot, world, general, alice):
     assert shown(general) == shown(other)
 
 
+async def test_in_a_busy_channel_a_game_goes_first_and_then_people_take_turns(bot, world, general, alice, bob):
+    world.rest.stalls[general.id] = released = asyncio.Event()
+    for _ in range(4):
+        world.say(alice, general, "!wordle stats")
+    await until(lambda: calls_to(world, general))
+    world.say(bob, general, "!wordle stats")
+    world.say(bob, general, "!wordtwist")
+    await until(lambda: len(bot.engine.unsent) == 6)
+    await bot.after(released.set())
+    first, puzzle, *rest = (message.text for message in said(general))
+    assert "WordTwist" in puzzle
+    assert [text.split()[0] for text in (first, *rest)] == ["alice", "bob", "alice", "alice", "alice"]
+
+
 async def test_a_rate_limit_is_kept_to_and_a_429_is_waited_out(bot, world, general):
     world.rest.limits[general.id] = 2, 0.1
     world.rest.outages[general.id] = [(429, False)]

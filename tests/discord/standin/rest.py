@@ -40,7 +40,7 @@ class Rest:
         self.pinged = set()
         self.commands = {}
         self.limits = {}
-        """For a channel's id: so many requests in so many seconds."""
+        """For a channel's id, or a guild's, here and below: so many requests in so many seconds."""
         self.outages = defaultdict(list)
         """For a channel's id: the status of each next request, and whether it takes effect all the same."""
         self.stalls = {}
@@ -57,6 +57,10 @@ class Rest:
                 web.get("/oauth2/applications/@me", self._application),
                 web.get("/gateway/bot", self._gateway),
                 web.put("/applications/{app}/commands", self._register),
+                web.get("/guilds/{guild}", self._get_guild),
+                web.get("/guilds/{guild}/members/{user}", self._get_member),
+                web.get("/channels/{channel}", self._get_channel),
+                web.get("/channels/{channel}/thread-members/{user}", self._get_thread_member),
                 web.post("/users/@me/channels", self._open_private),
                 web.post("/channels/{channel}/messages", self._send),
                 web.patch(message, self._edit),
@@ -72,7 +76,8 @@ class Rest:
 
     @web.middleware
     async def _guard(self, request, handler):
-        call, channel = Call(request.method, request.path), request.match_info.get("channel")
+        call = Call(request.method, request.path)
+        channel = request.match_info.get("channel") or request.match_info.get("guild")
         self.calls.append(call)
         headers = {}
         try:
@@ -140,6 +145,34 @@ class Rest:
         self.commands = {command["name"]: command for command in commands}
         common = {"application_id": self.world.bot.id, "version": "1", "type": 1}
         return [command | common | {"id": things.snowflake()} for command in commands]
+
+    # Looking things up
+
+    def _guild(self, request):
+        guild = next((each for each in self.world.guilds if each.id == request.match_info["guild"]), None)
+        if guild is None or not guild.has_bot:
+            raise Refused(404, 10004, "Unknown Guild")
+        return guild
+
+    async def _get_guild(self, request):
+        """Only the gateway lists a guild's members and channels."""
+        whole = self._guild(request).wire(self.world.bot)
+        return {key: whole[key] for key in ("id", "name", "owner_id", "roles")}
+
+    async def _get_member(self, request):
+        guild, user = self._guild(request), self.world.users[request.match_info["user"]]
+        if user in guild.gone:
+            raise Refused(404, 10007, "Unknown Member")
+        return guild.member(user)
+
+    async def _get_channel(self, request):
+        return self._channel(request).wire()
+
+    async def _get_thread_member(self, request):
+        thread, user = self._channel(request), self.world.users[request.match_info["user"]]
+        if user not in (thread.invited or ()):
+            raise Refused(404, 10007, "Unknown Member")
+        return {"id": thread.id, "user_id": user.id, "join_timestamp": things.MOMENT, "flags": 0}
 
     # Messages
 

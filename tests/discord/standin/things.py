@@ -6,6 +6,7 @@ from itertools import count
 
 ADD_REACTIONS, MANAGE_GUILD, VIEW, SEND, MANAGE_MESSAGES = (1 << bit for bit in (6, 5, 10, 11, 13))
 EMBED_LINKS, ATTACH_FILES, READ_HISTORY, SEND_IN_THREADS = (1 << bit for bit in (14, 15, 16, 38))
+VIEW_AUDIT_LOG, MANAGE_THREADS = 1 << 7, 1 << 34
 ORDINARY = ADD_REACTIONS | VIEW | SEND | EMBED_LINKS | ATTACH_FILES | READ_HISTORY | SEND_IN_THREADS
 MOMENT = "2027-01-01T00:00:00+00:00"
 
@@ -41,10 +42,19 @@ class Guild:
     roles: dict = field(default_factory=dict)
     """Each user's own role, as its id and its permissions."""
     has_bot: bool = True
+    gone: set = field(default_factory=set)
+    """Every other user is a member."""
+    timed_out: set = field(default_factory=set)
+    muted: set = field(default_factory=set)
+    """The holders of a role that has no permissions of its own, for channels to deny things to."""
+    muted_role: str = field(default_factory=snowflake)
 
     def member(self, user):
         roles = [self.roles[user][0]] if user in self.roles else []
-        return {"user": user.wire(), "roles": roles, "joined_at": MOMENT, "deaf": False, "mute": False, "flags": 0}
+        roles += [self.muted_role] * (user in self.muted)
+        state = {"deaf": False, "mute": False, "flags": 0}
+        state["communication_disabled_until"] = "2999-01-01T00:00:00+00:00" if user in self.timed_out else None
+        return {"user": user.wire(), "roles": roles, "joined_at": MOMENT, **state}
 
     def role(self, user):
         role, permissions = self.roles[user]
@@ -53,6 +63,7 @@ class Guild:
 
     def wire(self, bot):
         everyone = {"id": self.id, "name": "@everyone", "permissions": str(ORDINARY), "position": 0}
+        muted = {"id": self.muted_role, "name": "muted", "permissions": "0", "position": 1}
         live = [channel for channel in self.channels if not (channel.deleted or channel.archived)]
         return {
             "id": self.id,
@@ -60,7 +71,7 @@ class Guild:
             "owner_id": "1",
             "unavailable": False,
             "member_count": 10,
-            "roles": [everyone, *map(self.role, self.roles)],
+            "roles": [everyone, muted, *map(self.role, self.roles)],
             "members": [self.member(bot)],
             "channels": [channel.wire() for channel in live if not channel.parent],
             "threads": [channel.wire() for channel in live if channel.parent],
@@ -79,11 +90,21 @@ class Channel:
     deleted: bool = False
     archived: bool = False
     locked: bool = False
+    denied_to_muted: int = 0
+    invited: set | None = None
+    """The members of a private thread."""
 
     def permissions(self, user):
         if self.guild is None:
             return ORDINARY
         granted = ORDINARY | self.guild.roles.get(user, ("", 0))[1]
+        uninvited = self.invited is not None and user not in self.invited and not granted & MANAGE_THREADS
+        if user in self.guild.gone or uninvited:
+            return 0
+        if user in self.guild.timed_out:
+            granted &= VIEW | READ_HISTORY
+        if user in self.guild.muted:
+            granted &= ~(self.parent or self).denied_to_muted
         return granted & ~(self.parent or self).denied.get(user, 0)
 
     def wire(self):
@@ -94,8 +115,9 @@ class Channel:
             state = {"archived": self.archived, "locked": self.locked}
             metadata = {"auto_archive_duration": 60, "archive_timestamp": MOMENT, **state}
             thread = {"parent_id": self.parent.id, "owner_id": "1", "message_count": 0, "member_count": 1}
-            return {**common, **thread, "type": 11, "thread_metadata": metadata}
+            return {**common, **thread, "type": 11 if self.invited is None else 12, "thread_metadata": metadata}
         overwrites = [{"id": user.id, "type": 1, "allow": "0", "deny": str(bits)} for user, bits in self.denied.items()]
+        overwrites.append({"id": self.guild.muted_role, "type": 0, "allow": "0", "deny": str(self.denied_to_muted)})
         return {**common, "type": 0, "position": 0, "permission_overwrites": overwrites}
 
 

@@ -6,12 +6,23 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from tests.discord.standin.gateway import GUILDS, Gateway
+from tests.discord.standin.gateway import GUILDS, MODERATION, Gateway
 from tests.discord.standin.limits import INTEGER, STRING, SUBCOMMAND, USER
 from tests.discord.standin.rest import MODAL_SUBMIT, Rest
-from tests.discord.standin.things import MOMENT, VIEW, Channel, Guild, Interaction, Message, User, snowflake
+from tests.discord.standin.things import (
+    MOMENT,
+    VIEW,
+    VIEW_AUDIT_LOG,
+    Channel,
+    Guild,
+    Interaction,
+    Message,
+    User,
+    snowflake,
+)
 
 COMMAND, COMPONENT = 2, 3
+KICK, BAN, MEMBER_UPDATE, MEMBER_ROLE_UPDATE = 20, 22, 24, 25
 
 
 class World:
@@ -53,8 +64,8 @@ class World:
         self._guild_event("GUILD_CREATE", guild.wire(self.bot), guild)
         return self.channel(guild, "general")
 
-    def channel(self, guild, name, parent=None):
-        channel = Channel(name, guild, parent)
+    def channel(self, guild, name, parent=None, **details):
+        channel = Channel(name, guild, parent, **details)
         self.channels[channel.id] = channel
         guild.channels.append(channel)
         self._channel_event("CREATE", channel)
@@ -66,11 +77,40 @@ class World:
         guild.roles[user] = guild.roles.get(user, (snowflake(),))[0], permissions
         self._guild_event(f"GUILD_ROLE_{change}", {"guild_id": guild.id, "role": guild.role(user)}, guild)
 
-    def deny(self, channel, permissions, *, announced=True):
+    def deny(self, channel, permissions, *, to=None, announced=True):
         """Unannounced, the bot learns of a change from a refusal, as it does when the event is late."""
-        channel.denied[self.bot] = permissions
+        channel.denied[to or self.bot] = permissions
         if announced:
             self._channel_event("UPDATE", channel)
+
+    def ban(self, guild, user):
+        guild.gone.add(user)
+        self.gateway.dispatch("GUILD_BAN_ADD", {"guild_id": guild.id, "user": user.wire()}, guild, MODERATION)
+        self._audit(guild, BAN, user)
+
+    def kick(self, guild, user):
+        guild.gone.add(user)
+        self._audit(guild, KICK, user)
+
+    def time_out(self, guild, user):
+        guild.timed_out.add(user)
+        self._audit(guild, MEMBER_UPDATE, user)
+
+    def mute(self, guild, user):
+        guild.muted.add(user)
+        self._audit(guild, MEMBER_ROLE_UPDATE, user)
+
+    def _audit(self, guild, action, user):
+        """The events about members themselves need the members intent, which the portal has off."""
+        if guild.roles[self.bot][1] & VIEW_AUDIT_LOG:
+            entry = {
+                "id": snowflake(),
+                "guild_id": guild.id,
+                "action_type": action,
+                "target_id": user.id,
+                "user_id": "1",
+            }
+            self.gateway.dispatch("GUILD_AUDIT_LOG_ENTRY_CREATE", entry, guild, MODERATION)
 
     def archive(self, thread, *, archived=True, locked=False):
         thread.archived, thread.locked = archived, locked
@@ -95,12 +135,14 @@ class World:
 
     # Messages
 
-    def say(self, user, channel, content, reply_to=None, **extras):
+    def say(self, user, channel, content, reply_to=None, ping=True, **extras):
+        assert channel.permissions(user) & VIEW, f"{user.name} cannot see the channel"
         mentions = [self.users[each] for each in re.findall(r"<@!?(\d+)>", content) if each in self.users]
         if reply_to:
-            mentions.append(reply_to.author)
+            mentions += [reply_to.author] * ping
             reference = {"message_id": reply_to.id, "channel_id": channel.id}
-            extras |= {"type": 19, "message_reference": reference, "referenced_message": reply_to.wire()}
+            answered = reply_to.wire() if reply_to in channel.messages else None
+            extras |= {"type": 19, "message_reference": reference, "referenced_message": answered}
         return self.publish(Message(channel, user, {"content": content, **extras}, mentions))
 
     def edit(self, message, content):

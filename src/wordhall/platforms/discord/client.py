@@ -6,11 +6,13 @@ from typing import Any
 import discord
 import structlog
 
-from wordhall.api import Autostart, Closed, Hall, phrase
+from wordhall.api import Autostart, Closed, Hall, User, phrase
 from wordhall.delivery.sender import Sender
 from wordhall.platforms.discord.access import ChannelAccess
-from wordhall.platforms.discord.hearing import Hearing, room_of
+from wordhall.platforms.discord.door import Door
+from wordhall.platforms.discord.hearing import Hearing, room_of, user_of
 from wordhall.platforms.discord.interactions import NETWORK_ERRORS, OpenInteraction, OpenInteractions
+from wordhall.platforms.discord.members import Members
 from wordhall.platforms.discord.options import DiscordOptions
 from wordhall.platforms.discord.outages import Outages
 from wordhall.platforms.discord.posting import Poster
@@ -20,6 +22,13 @@ from wordhall.platforms.discord.widgets import modal
 
 log = structlog.get_logger()
 
+_DONE_TO_A_MEMBER = (
+    discord.AuditLogAction.kick,
+    discord.AuditLogAction.member_update,
+    discord.AuditLogAction.member_role_update,
+    discord.AuditLogAction.automod_timeout_member,
+)
+
 
 class Client(discord.AutoShardedClient):
     def __init__(
@@ -27,7 +36,7 @@ class Client(discord.AutoShardedClient):
     ) -> None:
         shards: dict[str, Any] = {"shard_count": options.shard_count, "shard_ids": list(options.shard_ids) or None}
         super().__init__(
-            intents=discord.Intents(guilds=True, messages=True, message_content=reads_chat),
+            intents=discord.Intents(guilds=True, moderation=True, messages=True, message_content=reads_chat),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             **shards,
@@ -39,6 +48,7 @@ class Client(discord.AutoShardedClient):
         self._interactions = interactions
         self._slash = SlashCommands(hall.commands, hall.games, hall.translate)
         self._hearing = Hearing(hall, options.masters, self._slash)
+        self._door = Door(hall, Members(self, hall.clock))
         self.access = ChannelAccess(hall, self)
         self.outages = Outages(hall, self)
 
@@ -69,7 +79,7 @@ class Client(discord.AutoShardedClient):
         if said.guild:
             self.access.reconsider(said.guild.id, changed=False)
         if self.user and (message := self._hearing.message(said, self.user.id)):
-            self._hall.submit(message)
+            await self._door.submit(message)
 
     async def on_interaction(self, event: discord.Interaction) -> None:
         translate = self._hall.translate
@@ -82,7 +92,8 @@ class Client(discord.AutoShardedClient):
             elif message := self._hearing.interaction(event):
                 interaction = self._interactions[message.id] = OpenInteraction(self._hall, event, message)
                 try:
-                    await interaction.close(await self._hall.submit(message))
+                    outcome = await self._door.submit(message)
+                    await interaction.close(await outcome)
                 finally:
                     del self._interactions[message.id]
             else:
@@ -93,6 +104,16 @@ class Client(discord.AutoShardedClient):
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         log.exception("A Discord event could not be handled", handler=event_method)
+
+    # Members
+
+    async def on_member_ban(self, guild: discord.Guild, user: discord.User | discord.Member) -> None:
+        await self._door.banned(user_of(user), guild.id)
+
+    async def on_audit_log_entry_create(self, entry: discord.AuditLogEntry) -> None:
+        """Without the members intent, this is the only news of a kick, a timeout or a lost role."""
+        if entry.action in _DONE_TO_A_MEMBER and entry.target and entry.target.id:
+            await self._door.reconsider(_nameless(entry.target.id), entry.guild.id)
 
     # Shards
 
@@ -133,12 +154,16 @@ class Client(discord.AutoShardedClient):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         self._closed(event.guild_id, event.thread_id)
 
-    async def on_guild_channel_update(
-        self, before: object, after: discord.Role | discord.Member | discord.Thread
-    ) -> None:
+    async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
+        self.access.reconsider(after.guild.id, changed=True)
+        old, new = _sight_by_member(before), _sight_by_member(after)
+        for member in {member for member, _ in old.items() ^ new.items()}:
+            await self._door.reconsider(_nameless(member), after.guild.id)
+
+    async def on_guild_role_update(self, before: object, after: discord.Role | discord.Member | discord.Thread) -> None:
         self.access.reconsider(after.guild.id, changed=True)
 
-    on_guild_role_update = on_member_update = on_thread_update = on_guild_channel_update
+    on_member_update = on_thread_update = on_guild_role_update
 
     def _closed(self, server: int, channel: int | None) -> None:
         self.access.forget(server, channel)
@@ -148,3 +173,16 @@ class Client(discord.AutoShardedClient):
         for game, channels in self._options.autostart.items():
             for channel in filter(None, map(guild.get_channel_or_thread, channels)):
                 self._hall.submit(Autostart(room_of(self._hall, guild.id, channel.id, channel, guild), game))
+
+
+def _nameless(user: int | str) -> User:
+    return User(str(user), str(user))
+
+
+def _sight_by_member(channel: discord.abc.GuildChannel) -> dict[int, bool]:
+    """View Channel, for each member who is given or denied it by name."""
+    return {
+        target.id: overwrite.view_channel
+        for target, overwrite in channel.overwrites.items()
+        if overwrite.view_channel is not None and channel.guild.get_role(target.id) is None
+    }

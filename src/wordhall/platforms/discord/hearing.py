@@ -47,6 +47,7 @@ class Hearing:
             id=str(said.id),
             addressed=bool(mentions) or (isinstance(answered, discord.Message) and answered.author.id == me),
             staff_in=self._staff_in(said.author, guild.id if guild else None, _permissions(member, said.channel)),
+            aside=guild is not None and not mentions and _is_for_another(said, me),
             people={
                 f"<@{bang}{user.id}>": user_of(user) for user in said.mentions if not user.bot for bang in ("", "!")
             },
@@ -82,6 +83,15 @@ class Hearing:
 def cause_of(event: discord.Interaction) -> str:
     """Not a number, unlike a message's id: an interaction cannot be deleted or reacted to."""
     return f"i{event.id}"
+
+
+def _is_for_another(said: discord.Message, me: int) -> bool:
+    """A reply to a message that is gone is taken for talk, which costs nobody a guess."""
+    answered = said.reference.resolved if said.reference else None
+    if said.type is discord.MessageType.reply and not isinstance(answered, discord.Message):
+        return True
+    people = [*said.mentions, answered.author] if isinstance(answered, discord.Message) else said.mentions
+    return any(person.id not in (me, said.author.id) for person in people)
 
 
 def _without_name(text: str, name: str) -> tuple[str, bool]:

@@ -10,9 +10,10 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
-from wordhall.api import Hall, Offline, Platform, PlatformError, Post, Room
+from wordhall.api import Hall, Offline, Platform, PlatformError, Post, Room, User
 from wordhall.delivery.backoff import Backoff, stay_connected
 from wordhall.delivery.errors import Later
+from wordhall.delivery.lanes import fair_lane, fair_urgency
 from wordhall.delivery.sender import Sender
 from wordhall.platforms.discord.client import Client
 from wordhall.platforms.discord.interactions import NETWORK_ERRORS, OpenInteractions
@@ -41,8 +42,15 @@ class DiscordPlatform(Platform):
         self._options = options
         self.shards = sorted(set(options.shard_ids))
         self._interactions: OpenInteractions = {}
-        # Each act has a lane of its own, so that deleting a guess does not wait for the channel's messages.
-        self._sender = Sender(hall, _RESEND, lane=lambda post: (post.target, post.act), on_done=self._finished)
+        self._sender = Sender(
+            hall,
+            _RESEND,
+            lane=lambda post: (fair_lane(post), post.act),
+            # Each act has a route of its own, so that deleting a guess does not wait for the channel's messages.
+            route=lambda post: (post.target, post.act),
+            urgency=fair_urgency,
+            on_done=self._finished,
+        )
         self._reads_chat = True
         self.client: Client | None = None
         # discord.py has no other way to be pointed elsewhere, which is why its version is bounded.
@@ -63,6 +71,9 @@ class DiscordPlatform(Platform):
     def serves(self, room: Room) -> bool:
         client = self.client
         return client is not None and client.access.serves(room) and not client.outages.pauses(int(room.server))
+
+    def is_master(self, user: User) -> bool:
+        return user.id in map(str, self._options.masters)
 
     def make_client(self) -> Client:
         self.client = Client(self.hall, self._options, self._sender, self._interactions, reads_chat=self._reads_chat)

@@ -68,6 +68,7 @@ class Terminal(Platform):
         self.user = User("you", "you")
         self.staff = True
         self.room = self._room("home", "#hall")
+        self._masters: frozenset[str] = frozenset()
         self.people = {self.user.id: self.user}
 
     async def run(self) -> None:
@@ -89,6 +90,10 @@ class Terminal(Platform):
             self._held.append(post)
         else:
             self.hall.done(post)
+
+    def is_master(self, user: User) -> bool:
+        """Whether they were staff when they last spoke."""
+        return user.id in self._masters
 
     async def _release_held(self) -> None:
         held, self._held = self._held, []
@@ -120,6 +125,7 @@ class Terminal(Platform):
     async def _say(self, line: str, room: Room | None) -> None:
         text, addressed = without_mention(tidy(line), BOT_NAME)
         staff_in = EVERYWHERE if self.staff else ()
+        self._masters = self._masters | {self.user.id} if self.staff else self._masters - {self.user.id}
         message = Message(
             self.user, text, room, addressed=addressed, staff_in=staff_in, people=self.people, home=self.room
         )
