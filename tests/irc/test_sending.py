@@ -101,9 +101,14 @@ async def test_people_in_a_channel_take_turns_and_keep_their_own_order(online):
 @pytest.mark.parametrize("private", [False, True])
 async def test_a_game_does_not_wait_behind_replies_and_keeps_its_order(online, private):
     where = {"to": "a" if private else None, "game": "worddle"}
-    game = post("the result", **where), post("the next board", urgency=Urgency.TIMED, **where)
+    game = post("some news", urgency=Urgency.REPLY, **where), post("the board", urgency=Urgency.TIMED, **where)
     _, end = await online(answer("a", "a1", private=private, game="worddle"), *game)
-    assert await said(end, "a1 ends") == ["the result", "the next board", "a1 begins", "a1 ends"]
+    assert await said(end, "a1 ends") == ["some news", "the board", "a1 begins", "a1 ends"]
+
+
+async def test_a_rooms_result_does_not_wait_behind_replies(online):
+    _, end = await online(answer("a", "a1"), post("the result"))
+    assert await said(end, "a1 ends") == ["the result", "a1 begins", "a1 ends"]
 
 
 async def test_a_finished_board_does_not_put_its_players_answers_first(online):

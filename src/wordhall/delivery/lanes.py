@@ -14,9 +14,9 @@ def fair_lane(post: Post) -> Hashable:
 
 def fair_urgency(post: Post) -> Urgency:
     """A lane is as urgent as its most urgent post, so one finished board would put all of a person's answers first."""
-    return Urgency.REPLY if post.urgency is Urgency.RESULT and post.user and _is_an_answer(post) else post.urgency
+    return Urgency.REPLY if post.urgency is Urgency.RESULT and post.user else post.urgency
 
 
 def _is_an_answer(post: Post) -> bool:
-    """A reply, or the board that a player gets for a guess."""
-    return post.is_reply or post.slot is not None
+    """Of the posts for one person: a reply, the board that they get for a guess, or how their own game ended."""
+    return post.is_reply or post.slot is not None or post.urgency is Urgency.RESULT
