@@ -1,5 +1,6 @@
 """Makes one player of two, when somebody links their accounts."""
 
+from collections.abc import Sequence
 from math import inf
 from typing import TypeVar
 
@@ -7,7 +8,7 @@ from wordhall.api import PlayerId, day_of
 from wordhall.engine.batch import Batch
 from wordhall.engine.codec import decode_note, encode
 from wordhall.engine.typed_walk import replace_all
-from wordhall.store.schema import StreakRow
+from wordhall.store.schema import LedgerRow, PlacingRow, StreakRow
 from wordhall.store.tables import Tables
 
 T = TypeVar("T")
@@ -31,7 +32,8 @@ def merge(batch: Batch, *, keep: PlayerId, absorb: PlayerId) -> None:
         tables.streaks.put(_joined_streak(batch, streak, own)._replace(player=keep))
     _merge_sanctions(tables, keep, absorb)
     _add_totals(tables, keep, absorb)
-    _merge_history(tables, keep, absorb)
+    merge_payments(tables, keep, tables.ledger.group(absorb))
+    merge_placings(tables, keep, tables.placings.group(absorb))
     _merge_notes(batch, keep, absorb)
     _merge_matches(batch, keep, absorb)
     batch.players.remove(absorb)
@@ -46,13 +48,16 @@ def _merge_sanctions(tables: Tables, keep: PlayerId, absorb: PlayerId) -> None:
         tables.former_selves.put(former._replace(player=keep))
 
 
-def _add_totals(tables: Tables, keep: PlayerId, absorb: PlayerId) -> None:
-    tables.ledger.load([keep, absorb])
-    tables.scores.load([keep, absorb])
-    for payment in tables.ledger.group(absorb):
+def merge_payments(tables: Tables, keep: PlayerId, payments: Sequence[LedgerRow]) -> None:
+    tables.ledger.delete_all(payments)
+    for payment in payments:
         # Both may have been paid for the same day. The ledger keeps both rows, so that it still adds up to the balance.
-        reason = f"{payment.reason} of {absorb}" if tables.ledger.get(keep, payment.reason) else payment.reason
+        reason = f"{payment.reason} of {payment.player}" if tables.ledger.get(keep, payment.reason) else payment.reason
         tables.ledger.put(payment._replace(player=keep, reason=reason))
+
+
+def _add_totals(tables: Tables, keep: PlayerId, absorb: PlayerId) -> None:
+    tables.scores.load([keep, absorb])
     for score in tables.scores.group(absorb):
         mine = tables.scores.get(keep, score.board, score.scope)
         tables.scores.put(score._replace(player=keep, points=score.points + (mine.points if mine else 0)))
@@ -61,12 +66,15 @@ def _add_totals(tables: Tables, keep: PlayerId, absorb: PlayerId) -> None:
         tables.stats.put(stats._replace(player=keep, played=stats.played + own.played, won=stats.won + own.won))
 
 
-def _merge_history(tables: Tables, keep: PlayerId, absorb: PlayerId) -> None:
+def merge_placings(tables: Tables, keep: PlayerId, placings: Sequence[PlacingRow]) -> None:
     """Where both accounts played in one game, the better placing stands."""
-    tables.placings.load([keep, absorb])
-    for placing in tables.placings.group(absorb):
-        own = tables.placings.get(keep, placing.result)
-        if own is None or placing.place < own.place:
+    tables.placings.load_where("result", [placing.result for placing in placings])
+    tables.placings.delete_all(placings)
+    for placing in placings:
+        own = next((each for each in tables.placings.where("result", placing.result) if each.player == keep), None)
+        if own is None:
+            tables.placings.add(placing._replace(player=keep))
+        elif placing.place < own.place:
             tables.placings.put(placing._replace(player=keep))
 
 

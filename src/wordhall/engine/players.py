@@ -79,13 +79,8 @@ class Players:
         for account in accounts:
             tables.memos.delete_all(tables.memos_about(account.connection, account.user_id))
             tables.accounts.delete(account.user_id, account.connection)
-        results = [placing.result for placing in tables.placings.group(player)]
+        tables.erase_placings(tables.placings.group(player))
         self.remove(player)
-        tables.results.load(results)
-        tables.placings.load_where("result", results)
-        for result in results:
-            if not tables.placings.where("result", result):
-                tables.results.delete(result)
         if sanctions:
             kept = PlayerId(self._ids.next())
             tables.players.add(row._replace(id=kept, room=None))

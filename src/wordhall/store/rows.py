@@ -61,6 +61,15 @@ class Rows(Generic[R]):
             self.load([first])
         return list(filter(None, self._groups[first].values()))
 
+    def part_of_group(self, first: Any, most: int) -> list[R]:
+        """Any rows of a group that may be too large to read whole."""
+        self.flush()
+        return self._read(self._sql.select_some, (first, most))
+
+    def count_of_group(self, first: Any) -> int:
+        self.flush()
+        return int(self._driver.read(self._sql.count, (first,))[0][0])
+
     def where(self, column: str, value: Any) -> list[R]:
         """The rows with a value in one of the columns that were named as lookups."""
         lookup = self._lookups[column]
@@ -153,8 +162,8 @@ class Rows(Generic[R]):
             self._journal.append((self, key, old))
             self.set_unjournalled(key, new)
 
-    def _read(self, statement: str, values: Key) -> None:
-        self._remember(self._sql.typed(self._driver.read(statement, values)))
+    def _read(self, statement: str, values: Key) -> list[R]:
+        return self._remember(self._sql.typed(self._driver.read(statement, values)))
 
     def _remember(self, found: Sequence[Sequence[Any]]) -> list[R]:
         rows, groups, key_length = list(map(self._make_row, found)), self._groups, self._key_length

@@ -57,6 +57,8 @@ class Statements:
         self._select = f"SELECT {', '.join(columns)} FROM {name} WHERE"
         self._updates: dict[tuple[bool, ...], str] = {}
         self.select_one = f"{self._select} {self._by_key}"
+        self.select_some = f"{self._select} {columns[0]} = {self._blank} LIMIT {self._blank}"
+        self.count = f"SELECT count(*) FROM {name} WHERE {columns[0]} = {self._blank}"
         self.insert = f"INSERT INTO {name} ({', '.join(columns)}) VALUES ({self._blanks(len(columns))})"
         self.delete = f"DELETE FROM {name} WHERE {self._by_key}"
 

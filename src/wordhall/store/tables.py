@@ -162,7 +162,17 @@ class Tables:
         theirs = schema.placings.select().filter_by(player=player)
         latest = self.placings.select(theirs.order_by(schema.placings.c.result.desc()).limit(limit))
         self.results.load(placing.result for placing in latest)
-        return self.connection.scalar(select(func.count()).select_from(theirs.subquery())) or 0, latest
+        return self.placings.count_of_group(player), latest
+
+    def erase_placings(self, placings: Sequence[PlacingRow]) -> None:
+        """A result goes with the last of its placings."""
+        results = [placing.result for placing in placings]
+        self.results.load(results)
+        self.placings.load_where("result", results)
+        self.placings.delete_all(placings)
+        for result in results:
+            if not self.placings.where("result", result):
+                self.results.delete(result)
 
     def accounts_of(self, player: PlayerId) -> list[AccountRow]:
         return sorted(self.accounts.where("player", player))

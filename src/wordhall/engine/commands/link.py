@@ -2,9 +2,11 @@
 
 import secrets
 from dataclasses import dataclass, field
+from functools import partial
 from hashlib import sha256
 
-from wordhall.api import BARE_NICK, Note, Param, Refusal, command, duration, phrase
+from wordhall.api import BARE_NICK, Note, Param, PlayerId, Refusal, command, duration, phrase
+from wordhall.engine.history import hand_over_slice, in_slices
 from wordhall.engine.merging import merge
 from wordhall.engine.turn import GameTurn
 from wordhall.store.schema import ENGINE, MemoRow
@@ -85,17 +87,32 @@ def _redeem(turn: GameTurn, linking: Linking, code: str) -> None:
     if other is None:
         linking.misses.append(turn.now)
         turn.records.save(linking, turn.player)
-        turn.reply(
-            turn.you,
-            phrase("That code is wrong, used or too old. {command} gives a new one.", command=turn.typed("link")),
-        )
+        _turn_down_code(turn)
     elif other.id == turn.player:
         turn.reply(turn.you, phrase("That code is for your other account, and is now spent. Ask for a new one."))
-    elif any(turn.batch.matches.of_player(player) for player in (other.id, turn.player)):
+    elif _are_idle(turn, other.id):
+        in_slices(turn, partial(hand_over_slice, turn.player, other.id), partial(_join, other.id))
+
+
+def _are_idle(turn: GameTurn, other: PlayerId) -> bool:
+    if playing := any(turn.batch.matches.of_player(player) for player in (other, turn.player)):
         turn.reply(turn.you, phrase("Finish the games on both accounts first, then ask for a new code."))
-    else:
-        merge(turn.batch, keep=turn.player, absorb=other.id)
+    return not playing
+
+
+def _join(other: PlayerId, turn: GameTurn) -> None:
+    # While a long history was handed over, the other account may have been erased or linked, or begun a game.
+    if turn.batch.tables.players.get(other) is None or other == turn.player:
+        _turn_down_code(turn)
+    elif _are_idle(turn, other):
+        merge(turn.batch, keep=turn.player, absorb=other)
         turn.reply(turn.you, phrase("Linked! Your streak and scores now follow you."))
+
+
+def _turn_down_code(turn: GameTurn) -> None:
+    turn.reply(
+        turn.you, phrase("That code is wrong, used or too old. {command} gives a new one.", command=turn.typed("link"))
+    )
 
 
 COMMANDS = (link,)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 
 from wordhall.api import Entry, Note, Part, PlayerId, Refusal, Table, command, duration, joined, phrase, plural
+from wordhall.engine.history import erase_slice, in_slices
 from wordhall.engine.places import room_at
 from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.turn import GameTurn
@@ -84,7 +86,7 @@ def _kept(turn: GameTurn, player: PlayerId) -> Iterator[tuple[str, Sequence[Part
     )
     yield phrase("Notes"), [row.kind.replace(".", " ") for row in tables.player_notes.group(player)]
     yield phrase("Open games"), [row.kind.replace(".", " ") for row in tables.matches.where("held_by_player", player)]
-    yield phrase("Ledger"), [plural("{count} payment", "{count} payments", len(tables.ledger.group(player)))]
+    yield phrase("Ledger"), [plural("{count} payment", "{count} payments", tables.ledger.count_of_group(player))]
 
 
 def _sanction(kind: str, server: str) -> Part:
@@ -136,6 +138,10 @@ def forgetme(turn: GameTurn) -> None:
 def confirm(turn: GameTurn) -> None:
     if turn.now > turn.records.load(ForgetRequest, turn.player).until:
         raise Refusal(phrase("Say {command} first.", command=turn.typed("forgetme")))
+    in_slices(turn, partial(erase_slice, turn.player), _forget)
+
+
+def _forget(turn: GameTurn) -> None:
     if turn.batch.players.forget(turn.player, turn.now):
         turn.reply(turn.you, phrase("Done. I have forgotten you."))
     else:
