@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from wordhall.words import Language
@@ -21,11 +22,25 @@ _CLOSING = MARKUP + "\"'”’.,!?;:。、"
 
 def tidy(typed: str) -> str:
     """The text with colour codes and invisible characters gone, wide letters narrowed, and single spaces."""
+    return " ".join("".join(_normalised(typed)).split())
+
+
+def tidy_within(typed: str, most: int) -> str | None:
+    """None if the text is longer than that, or becomes so: tidying can make one character into eighteen."""
+    if len(typed) > most:
+        return None
+    text = ""
+    for piece in _normalised(typed):
+        if len(text := text + piece) > most:
+            return None
+    return " ".join(text.split())
+
+
+def _normalised(typed: str) -> Iterable[str]:
     visible = typed if typed.isascii() and typed.isprintable() else _NOISE.sub("", typed)
-    if not visible.isascii():
-        pieces = _PIECE.findall(_RAISED_DIGITS.sub(r"^\g<0>", visible))
-        visible = "".join([unicodedata.normalize("NFKC", piece) for piece in pieces])
-    return " ".join(visible.split())
+    if visible.isascii():
+        return (visible,)
+    return (unicodedata.normalize("NFKC", piece) for piece in _PIECE.findall(_RAISED_DIGITS.sub(r"^\g<0>", visible)))
 
 
 def bare(token: str) -> str:

@@ -156,4 +156,7 @@ class Turn(Protocol):
         """
 
     def work_out(self, work: Callable[[], T], then: Callable[["Turn", T], None]) -> None:
-        """Run a slow pure function off the engine's thread, and answer the player in a later turn like this one."""
+        """Run a slow pure function off the engine's thread, and answer the player in a later turn like this one.
+
+        That turn may raise a `Refusal`, as a command may.
+        """

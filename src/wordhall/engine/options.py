@@ -15,6 +15,8 @@ from wordhall.api import DAY, Options, Part, Refusal, Seconds, bare, listed, phr
 OptionsT = TypeVar("OptionsT", bound=Options)
 Typed = str | list[str]
 
+LONGEST_VALUE = 1000
+
 _SECONDS = get_args(Seconds)[1].metadata
 
 
@@ -28,6 +30,8 @@ def with_choices(configured: OptionsT, chosen: dict[str, Typed]) -> OptionsT:
 
 def checked(table: type[Options], setting: str, value: str) -> Typed:
     """The value as it is stored. Raises a Refusal that says what would be right."""
+    if len(value) > LONGEST_VALUE:
+        raise Refusal(phrase("That is too long for me. The limit is {most} characters.", most=LONGEST_VALUE))
     field = table.model_fields[setting]
     limits = _range_of(field)
     typed = value.replace(",", " ").split() if get_origin(field.annotation) is tuple else bare(value)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from wordhall.api import DAY, Command, Line, Message, Part, Refusal, Room, duration, phrase, tidy
+from wordhall.api import DAY, Command, Line, Message, Part, Refusal, Room, duration, phrase
+from wordhall.api._line import tidy_within
 from wordhall.engine.access import Access, Shut, shut_out_of
 from wordhall.engine.actions import ScreenMessage
 from wordhall.engine.arguments import find_command, without_prefix
@@ -78,14 +79,13 @@ class Router:
             yield "move", _answer(shut_out_of(self._home, self._shut)) if self._shut else partial(play_move, message)
             return
         unheard = self._shut is Shut.IGNORED or (self._shut is not None and message.room is not None)
-        if len(message.text) > LONGEST_LINE:
+        if (text := tidy_within(message.text, LONGEST_LINE)) is None:
             if self._for_the_bot and not unheard:
                 yield (
                     "limit",
                     _answer(phrase("That is too long for me. The limit is {most} characters.", most=LONGEST_LINE)),
                 )
             return
-        text = tidy(message.text)
         order = text if message.command else None if message.game else self._after_prefix(text)
         if order is not None:
             yield from self._command(order, unheard, insist=self._private or message.command)

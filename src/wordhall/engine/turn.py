@@ -367,4 +367,14 @@ class GameTurn:
 
     def _later(self, then: Callable[[Turn, T], None]) -> Callable[[Batch, T], None]:
         context = self.room, self.message, self.origin, self.game, self._language
-        return lambda batch, result: then(GameTurn(batch, *context), result)
+
+        def follow_up(batch: Batch, result: T) -> None:
+            try:
+                with batch.step():
+                    then(turn := GameTurn(batch, *context), result)
+                    if turn.message and turn.message.room is None and any(not each.personal for each in turn.begun):
+                        turn.reply(phrase("Over to {room}.", room=turn.room.full_name))
+            except Refusal as refusal:
+                GameTurn(batch, *context).turn_down(refusal.parts)
+
+        return follow_up

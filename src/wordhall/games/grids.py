@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from wordhall.api import Part, Turn, listed, percent, phrase, plural, text
 from wordhall.words import Grid, Lexicon
@@ -82,6 +82,11 @@ def _held(grid: Grid, lexicon: Lexicon, shortest: int) -> tuple[int, list[str]]:
     """How many words a grid holds, and those of them that the bot may name."""
     words = grid.words(lexicon, shortest)
     return len(words), [word for word in words if lexicon.is_familiar(word) and not lexicon.is_hidden(word)]
+
+
+def solve_ahead(turn: Turn, grid: Grid) -> None:
+    """A board that a player chose may be several times richer than any deal, and slow to solve for the first time."""
+    turn.work_out(partial(grid.words, turn.lexicon), lambda turn, words: None)
 
 
 def left_on(turn: Turn, grid: Grid, found: Collection[str], shortest: int = 3) -> tuple[str, ...]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from copy import copy
 from functools import cached_property
 
 from wordhall.words._language import Language, lists_of, spelling_of
@@ -71,13 +70,7 @@ class Lexicon:
         """Return this lexicon with more words hidden. They leave the pools, but ladders may still count on them."""
         spelling = spelling_of(self.language)
         more = set(filter(spelling.is_word, map(spelling.fold, words)))
-        other = copy(self)
-        other._hidden = WordList.of(sorted({*self._hidden, *more}))
-        for derived in ("_hidden_set", "_lookalikes"):
-            vars(other).pop(derived, None)
-        for pool in ("wordle_answers", "scramble_words", "base_forms"):
-            vars(other)[pool] = tuple(word for word in getattr(self, pool) if word not in more)
-        return other
+        return _Hiding(self, more)
 
     def printable(self, word: str) -> str:
         """Return the word, or `****` if it is hidden."""
@@ -157,6 +150,30 @@ class FolderLexicon(Lexicon):
     def base_forms(self) -> Sequence[str]:
         words = lists_of(self.language).base
         return super().base_forms if words is None else tuple(words)
+
+
+class _Hiding(Lexicon):
+    """Another lexicon, with more words hidden. Each pool is sifted only when it is first dealt from."""
+
+    def __init__(self, whole: Lexicon, more: set[str]) -> None:
+        self.language, self._accepted, self._familiar = whole.language, whole._accepted, whole._familiar
+        self._hidden = WordList.of({*whole._hidden, *more})
+        self._whole, self._more = whole, more
+
+    @cached_property
+    def wordle_answers(self) -> Sequence[str]:
+        return self._sifted(self._whole.wordle_answers)
+
+    @cached_property
+    def scramble_words(self) -> Sequence[str]:
+        return self._sifted(self._whole.scramble_words)
+
+    @cached_property
+    def base_forms(self) -> Sequence[str]:
+        return self._sifted(self._whole.base_forms)
+
+    def _sifted(self, pool: Sequence[str]) -> Sequence[str]:
+        return tuple(word for word in pool if word not in self._more)
 
 
 def tier(lexicon: Lexicon, *, familiar: bool) -> WordList:

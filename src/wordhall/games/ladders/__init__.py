@@ -3,7 +3,7 @@
 from functools import partial
 
 from wordhall.api import Command, Game, Param, Refusal, Turn, Urgency, command, phrase
-from wordhall.games.ladders.dealing import deal, own_puzzle
+from wordhall.games.ladders.dealing import Chains, check_ends, deal, own_chains
 from wordhall.games.ladders.puzzle import Hint, Puzzle, Shrink, Twist
 
 
@@ -11,13 +11,26 @@ def _start(kind: type[Puzzle], turn: Turn, level: str = "", first: str = "", las
     if first and not last:
         levels = ", ".join(kind.ladder.lengths)
         raise Refusal(phrase("Name a level ({levels}), or two words for a puzzle of your own.", levels=levels))
+    if first:
+        check_ends(turn, first, last)
+        turn.work_out(partial(own_chains, kind, turn.lexicon, level, first, last), partial(_set_own, kind, first, last))
+    elif turn.make_way(kind):
+        dealt = deal(kind, turn, level or "easy")
+        _begin(turn, kind(list(dealt.solution), dealt.count, tried_at=turn.now))
+
+
+def _set_own(kind: type[Puzzle], first: str, last: str, turn: Turn, chains: Chains | Refusal) -> None:
     if turn.make_way(kind):
-        if first and turn.is_live([kind.key(first, last)]):
+        if turn.is_live([kind.key(first, last)]):
             raise Refusal(phrase("That puzzle is being played for a win. Try again when it is over."))
-        dealt = own_puzzle(kind, turn, level, first, last) if first else deal(kind, turn, level or "easy")
-        puzzle = kind(list(dealt.solution), dealt.count, tried_at=turn.now, recorded=not first)
-        turn.begin(puzzle)
-        turn.say(puzzle.view(turn), urgency=Urgency.TIMED)
+        if isinstance(chains, Refusal):
+            raise chains
+        _begin(turn, kind(list(turn.rng.choice(chains)), len(chains), tried_at=turn.now, recorded=False))
+
+
+def _begin(turn: Turn, puzzle: Puzzle) -> None:
+    turn.begin(puzzle)
+    turn.say(puzzle.view(turn), urgency=Urgency.TIMED)
 
 
 @command("hint", phrase("Reveal one letter of the ladder"))

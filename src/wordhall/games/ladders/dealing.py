@@ -5,10 +5,12 @@ from functools import partial
 from wordhall.api import Refusal, Turn, phrase
 from wordhall.games.ladders.puzzle import Puzzle
 from wordhall.games.ladders.screen import MOST_COUNTED
-from wordhall.words import LadderPuzzle, ListTooSmall, SearchTooLong
+from wordhall.words import LadderPuzzle, Lexicon, ListTooSmall, SearchTooLong
 
 MOST_DEALS = 10
 LONGEST_CHAIN = 12
+
+Chains = list[tuple[str, ...]]
 
 
 def deal(kind: type[Puzzle], turn: Turn, level: str) -> LadderPuzzle:
@@ -26,25 +28,26 @@ def _no_chain(first: str, last: str, length: int | None) -> str:
     return phrase("There is no chain of {length} words from {first} to {last}.", length=length, first=first, last=last)
 
 
-def own_puzzle(kind: type[Puzzle], turn: Turn, level: str, first: str, last: str) -> LadderPuzzle:
+def check_ends(turn: Turn, first: str, last: str) -> None:
     if first not in turn.lexicon or turn.lexicon.is_hidden(first):
         raise Refusal(phrase("The first word is not one that I can set."))
     if last not in turn.lexicon or turn.lexicon.is_hidden(last):
         raise Refusal(phrase("The last word is not one that I can set."))
-    search = partial(kind.ladder.chains, turn.lexicon, first, last)
+
+
+def own_chains(kind: type[Puzzle], lexicon: Lexicon, level: str, first: str, last: str) -> Chains | Refusal:
+    """The solutions of a player's puzzle, or why it cannot be set. It is too slow for the engine's thread."""
+    search = partial(kind.ladder.chains, lexicon, first, last)
     try:
         some = next(filter(None, (search(length, limit=1) for length in kind.lengths(level))), None)
         if some is None:
-            raise Refusal(_no_chain(first, last, kind.lengths(level)[-1]), kind.step_rule)
+            return Refusal(_no_chain(first, last, kind.lengths(level)[-1]), kind.step_rule)
         length = len(some[0])
         if not 2 < length <= LONGEST_CHAIN:
-            raise Refusal(
+            return Refusal(
                 phrase("A chain has 3 to {most} words, and that one has {length}.", most=LONGEST_CHAIN, length=length)
             )
         # Where familiar words make no chain, the rarer ones are counted: 0 would read as unsolvable.
-        chains = search(length, familiar=True, limit=MOST_COUNTED) or search(length, limit=MOST_COUNTED)
+        return search(length, familiar=True, limit=MOST_COUNTED) or search(length, limit=MOST_COUNTED)
     except SearchTooLong:
-        raise Refusal(
-            phrase("The way from {first} to {last} is too long for me to work out.", first=first, last=last)
-        ) from None
-    return LadderPuzzle(first, last, length, len(chains), turn.rng.choice(chains))
+        return Refusal(phrase("The way from {first} to {last} is too long for me to work out.", first=first, last=last))

@@ -28,7 +28,7 @@ from wordhall.words import SHRINK, TWIST, Ladder, Language
 
 ABANDONED_AFTER = 600
 
-_ARROW = re.compile(r"-*>|→")
+_ARROW = re.compile(r"(?<!-)-*+>|→")  # tried once for a run of dashes, and not from each of them
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from wordhall.api import Button, Game, Param, Refusal, Turn, Urgency, command, duration, listed, phrase, plural
 from wordhall.games.boards import puzzles_of
+from wordhall.games.grids import solve_ahead
 from wordhall.games.moves import Join
 from wordhall.games.standings import in_points
 from wordhall.games.worddle.options import FAMILIAR_WORDS, SHORTEST_WORD, Level, WorddleOptions
@@ -50,6 +51,8 @@ def _play(turn: Turn, level: Level | None, size: int = 4, given: Grid | None = N
             turn.lexicon, turn.rng, at_least=FAMILIAR_WORDS[level], shortest=SHORTEST_WORD[level], size=size
         )
         _open_lobby(turn, Round(level, grid.letters, recorded=given is None))
+        if given:
+            solve_ahead(turn, given)
 
 
 def _open_lobby(turn: Turn, game: Round) -> None:
