@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Literal
 
 # Babel is imported where it is used: most of what the bot says needs none of it, and it would slow every start.
+# Every phrase is first written in English, so its usual numbers and lists do without: Babel's data takes 6 MB.
+_BRITISH = "en_GB"
 
 
 class Catalogue:
@@ -23,7 +25,13 @@ class Catalogue:
         return self._translations.ngettext(one, many, count)
 
     def number(self, value: float, pattern: str = "") -> str:
-        return str(value) if isinstance(value, int) and abs(value) < 1000 else _number(value, pattern, self._locale)
+        if isinstance(value, int) and abs(value) < 1000:
+            return str(value)
+        if self._locale == _BRITISH and isinstance(value, int) and not pattern:
+            return f"{value:,}"
+        if self._locale == _BRITISH and pattern == "%":
+            return f"{value:,.0%}"
+        return _number(value, pattern, self._locale)
 
     def date(self, value: date, pattern: str) -> str:
         from babel.dates import format_date
@@ -32,7 +40,10 @@ class Catalogue:
 
     def list_template(self, length: int, style: Literal["standard", "or"]) -> str:
         """Such as `{0}, {1} and {2}`."""
-        return _list_template(length, style, self._locale)
+        if self._locale != _BRITISH:
+            return _list_template(length, style, self._locale)
+        blanks = [f"{{{index}}}" for index in range(length)]
+        return (" or " if style == "or" else " and ").join(filter(None, [", ".join(blanks[:-1]), *blanks[-1:]]))
 
     @cached_property
     def _translations(self) -> gettext.NullTranslations:
@@ -60,4 +71,4 @@ def _list_template(length: int, style: Literal["standard", "or"], locale: str) -
     return format_list([f"{{{index}}}" for index in range(length)], style, locale)
 
 
-ENGLISH = Catalogue("en_GB")
+ENGLISH = Catalogue(_BRITISH)

@@ -6,8 +6,9 @@ from datetime import date
 from functools import partial
 
 from wordhall.api import Post
-from wordhall.api._catalogue import ENGLISH, Catalogue
+from wordhall.api._catalogue import Catalogue
 from wordhall.engine import codec
+from wordhall.engine.languages import CATALOGUE_FILE
 from wordhall.engine.rulebook import Rulebook
 from wordhall.words import Language
 from wordhall.words._warming import warming_steps
@@ -25,10 +26,10 @@ async def warm_up(rulebook: Rulebook, pause: float = PAUSE) -> None:
 
 def _steps(rulebook: Rulebook) -> Iterator[Callable[[], object]]:
     languages = rulebook.languages
-    yield partial(_load, ENGLISH)
     yield partial(_prepare_codecs, rulebook)
     for language in languages.configured:
-        yield partial(_load, languages.catalogue(language))
+        if language.locale != Language.bundled().locale or (language.folder / CATALOGUE_FILE).is_file():
+            yield partial(_load, languages.catalogue(language))
         yield partial(_read_words, language)
         yield from warming_steps(language.lexicon)
 

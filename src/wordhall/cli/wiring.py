@@ -56,6 +56,7 @@ async def open_engine(
     )
     with closing(Database(config.database)) as database:
         # What is loaded by now lives for ever, and a batch makes many short-lived objects.
+        gc.collect()
         gc.freeze()
         gc.set_threshold(100_000)
         # The engine gives up the interpreter at every query. Beside a slow job, it waits this long to get it back.

@@ -11,6 +11,7 @@ from wordhall.words._spelling import Spelling
 from wordhall.words._wordlist import WordList
 
 _MOST_BYTES = 64_000_000
+_PIECE = 100_000
 
 
 class Lists:
@@ -115,7 +116,12 @@ class BundledLists(Lists):
 
     def _read(self, path: Path, *, playable: bool = True, size: int | None = None) -> WordList:
         if path.suffix == ".xz":
-            return WordList("\n" + lzma.decompress(path.read_bytes()).decode())
+            # In pieces: whole copies of the text would leave the process several megabytes larger.
+            text = "\n"
+            with lzma.open(path, "rt", encoding="utf-8", newline="") as file:
+                while piece := file.read(_PIECE):
+                    text += piece
+            return WordList(text)
         return WordList.of(path.read_text("utf-8").split())  # a checkout on Windows may have changed the line endings
 
     def _read_clues(self, path: Path) -> dict[str, str]:

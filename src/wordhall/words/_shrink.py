@@ -6,6 +6,7 @@ Anagrams are interchangeable in a chain, so the searches run on keys: a word's l
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 
 from wordhall.words._ladder import Chain, Ladder, Level
 from wordhall.words._lexicon import Lexicon, tier
@@ -94,7 +95,9 @@ def _words_of_size(words: WordList, size: int) -> str:
 
 def _anagram_index(words: WordList, size: int) -> WordList:
     """Return a line for each key of this size: the key, then its words."""
-    return WordList.of(" ".join([key, *group]) for key, group in _by_key(words.sized(size, size)).items())
+    entries = sorted(sorted_letters(word) + word for some in words.by_initial(size) for word in some)
+    groups = groupby(entries, key=lambda entry: entry[:size])
+    return WordList("".join(f"\n{key} {' '.join(entry[size:] for entry in group)}" for key, group in groups) + "\n")
 
 
 SHRINK: Ladder = _Shrink(

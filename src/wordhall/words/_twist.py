@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import accumulate, chain
+from itertools import compress
 
 from wordhall.words._errors import SearchTooLong
 from wordhall.words._ladder import Chain, Ladder, Level
@@ -24,18 +24,27 @@ class _Graph:
     """
 
     def __init__(self, accepted: WordList, familiar: WordList, size: int, alphabet: str) -> None:
-        words = accepted.sized(size, size)
-        known = set(familiar.sized(size, size))
-        links = _link(words, size, alphabet)
         self._size = size
-        self._letters = "".join(words)
-        self._links = array("I", chain.from_iterable(links))
-        self._offsets = array("I", accumulate(map(len, links), initial=0))
-        self.is_familiar = bytes(word in known for word in words)
+        self._letters = "".join(map("".join, accepted.by_initial(size)))
+        count = len(self._letters) // size
+        known = set(familiar.sized(size, size))
+        self.is_familiar = bytes(word in known for words in accepted.by_initial(size) for word in words)
+        self._links, self._offsets = array("I"), array("I", [0])
+        # One initial at a time, because Python keeps the memory that it took to have all the words in hand at once.
+        rhymes = _rhymes(self._letters, size)
+        for words in accepted.by_initial(size):
+            first = len(self._offsets) - 1
+            for number, others in enumerate(_link(words, first, size, alphabet), first):
+                other = rhymes[number]
+                while other != number:
+                    others.append(other)
+                    other = rhymes[other]
+                self._links.extend(sorted(others))
+                self._offsets.append(len(self._links))
         self.starts = " ".join(
-            word
-            for word, others in zip(words, links, strict=True)
-            if word in known and any(self.is_familiar[other] for other in others)
+            self.word(number)
+            for number in compress(range(count), self.is_familiar)
+            if any(self.is_familiar[other] for other in self.neighbours(number))
         )
 
     def word(self, number: int) -> str:
@@ -51,14 +60,28 @@ class _Graph:
         return set().union(*map(self.neighbours, numbers))
 
 
-def _link(words: list[str], size: int, alphabet: str) -> list[list[int]]:
-    """Return each word's neighbours: the words that look the same once one place is blanked out."""
+def _rhymes(letters: str, size: int) -> Sequence[int]:
+    """Join the words that differ only in their first letter into rings: for each word, the next in its ring."""
+    rings = array("I", range(len(letters) // size))
+    by_ending: dict[str, array[int]] = defaultdict(lambda: array("I"))
+    for number, letter in enumerate(letters[size - 1 :: size]):
+        by_ending[letter].append(number)
+    for numbers in by_ending.values():
+        first_with: dict[str, int] = {}
+        for number in numbers:
+            first = first_with.setdefault(letters[number * size + 1 : (number + 1) * size], number)
+            rings[number], rings[first] = rings[first], number
+    return rings
+
+
+def _link(words: list[str], start: int, size: int, alphabet: str) -> list[list[int]]:
+    """For words numbered from `start`, return those that look the same once a place after the first is blanked out."""
     links: list[list[int]] = [[] for _ in words]
     numbers = list(range(len(words)))
     # With one byte for each letter, a single slice blanks out the same place in every word.
     as_ascii = {ord(letter): ord("A") + place for place, letter in enumerate(alphabet)}
     recoded = " ".join(words).translate(as_ascii).encode("ascii")
-    for gap in range(size):
+    for gap in range(1, size):
         patterns = bytearray(recoded)
         patterns[gap :: size + 1] = b"_" * len(words)
         first_with: dict[str, int] = {}
@@ -67,11 +90,9 @@ def _link(words: list[str], size: int, alphabet: str) -> list[list[int]]:
             if number != first:
                 group = groups.setdefault(first, [first])
                 for other in group:
-                    links[other].append(number)
-                links[number] += group
+                    links[other].append(start + number)
+                    links[number].append(start + other)
                 group.append(number)
-    for others in links:
-        others.sort()
     return links
 
 

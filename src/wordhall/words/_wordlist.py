@@ -61,6 +61,14 @@ class WordList:
         letter = f"[{letters}]" if letters else "."
         return re.findall(f"\n({letter}{{{shortest},{longest}}}+)(?=\n)", self.text)
 
+    def by_initial(self, size: int) -> Iterator[list[str]]:
+        """Yield the words of one length, in a list for each first letter."""
+        pattern, start = re.compile(f"\n(.{{{size}}})(?=\n)"), 0
+        while start + 1 < len(self.text):
+            end = self.end_of(self.text[start + 1])
+            yield pattern.findall(self.text, start, end + 1)
+            start = end
+
     def without(self, others: Iterable[str]) -> Self:
         unwanted = set(others)
         if not any(word in self for word in unwanted):
