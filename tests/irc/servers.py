@@ -88,9 +88,10 @@ class InspIRCd(Daemon):
     program, config, ready = "inspircd", "inspircd.conf", "is now running"
     ports = ("port", "tls_port", "strict_port", "brisk_port", "password_port", "link_port")
 
-    def __init__(self, *, sasl=False):
+    def __init__(self, *, sasl=False, host_for_each_nick=False):
         module = '<module name="sasl"><sasl target="services.wordhall.test" requiressl="no">'
-        super().__init__(password=PASSWORD, sasl=module if sasl else "")
+        hosts = '<module name="hostchange"><hostchange mask="*@*" action="addnick" suffix=".wordhall.test">'
+        super().__init__(password=PASSWORD, sasl=module if sasl else "", hosts=hosts if host_for_each_nick else "")
 
     def _arguments(self, config):
         return "--nofork", "--nopid", "--nolog", "--config", config

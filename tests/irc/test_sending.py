@@ -123,6 +123,14 @@ async def test_a_puzzle_that_is_asked_for_many_times_waits_once(online):
     assert await said(end, "the result") == ["the puzzle", "its rules", "the result"]
 
 
+async def test_a_channel_that_churns_out_results_neither_silences_another_nor_queues_for_ever(online):
+    churn = [post(f"result {number}", room=OTHER) for number in range(300)]
+    _, end = await online(*churn, answer("a", "a1"), burst=200)
+    lines = await said(end, "result 299")
+    assert lines[7:11] == ["result 7", "a1 begins", "result 200", "a1 ends"]
+    assert len(lines) == 8 + 2 + 100
+
+
 async def test_after_707_the_room_is_told_and_the_post_waits_for_the_player(online):
     _, end = await online(post("your board", to="a"))
     await end.expect("your board")

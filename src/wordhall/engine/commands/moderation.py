@@ -129,7 +129,8 @@ def set_all(turn: GameTurn, switch: str) -> None:
     staff=True,
 )
 def rooms_only(turn: GameTurn, rooms: str) -> None:
-    names = Staff(turn).limit_rooms(rooms.replace(",", " ").split())
+    # Mentions may follow each other without a space.
+    names = Staff(turn).limit_rooms(rooms.replace(",", " ").replace("><", "> <").split())
     turn.reply(phrase("In {server} I now play only in {rooms}.", server=turn.room.server_name, rooms=listed(names)))
 
 

@@ -78,6 +78,8 @@ class OpenInteraction:
     def _feedback(self, outcome: Outcome) -> Draft:
         if outcome is Outcome.REFUSED:
             feedback = phrase("I can't take that just now, and it didn't count. Please try again.")
+        elif outcome is Outcome.IGNORED and self._message.command:
+            feedback = phrase("Staff have told me not to answer that here.")
         elif outcome is Outcome.IGNORED:
             feedback = phrase("That's not it.")
         else:

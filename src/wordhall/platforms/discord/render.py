@@ -26,6 +26,8 @@ from wordhall.platforms.picture import alt_text
 _LONGEST_CONTENT, _LONGEST_DESCRIPTION, _EMBEDS_IN_ALL = 2000, 4096, 6000
 _MOST_EMBEDS, _MOST_BUTTONS, _LONGEST_TITLE = 10, 25, 256
 _MARKDOWN = re.compile(r"[\\*_~|`\[<]|^(?=[#>-])", re.MULTILINE)
+_CHANNEL_ID = re.compile(r"(?<= )#([0-9]{17,20})\b")
+"""The engine knows only the id of a channel where nobody has played yet. Discord shows a mention as its name."""
 _LIVE = re.compile(r"@(?=everyone|here)|:(?=//)|discord(?=\.gg)", re.IGNORECASE)
 _NO_CHAT = phrase("I can't read plain chat here. Use the button or /guess, or mention me.")
 _MARKS = {Style.STRONG: "**", Style.STRUCK: "~~"}
@@ -137,6 +139,8 @@ def _text(line: Text, can: Abilities) -> str:
 def _span(span: Span, can: Abilities) -> str:
     if span.style is Style.COMMAND:
         return _code(span.text if can.reads_chat else re.sub(r"^\S{0,4}[^\w\s](?=[^\W\d_])", "/", span.text, count=1))
+    if span.style is Style.PLAIN:
+        return _CHANNEL_ID.sub(r"<#\1>", escape(span.text))
     mark = _MARKS.get(span.style, "")
     return f"{mark}{escape(span.text)}{mark}"
 

@@ -3,18 +3,16 @@
 import ssl
 from typing import NoReturn
 
-from wordhall.api import Act, Backlog, Hall, Offline, Platform, PlatformError, Post, Room, Urgency, User, phrase
+from wordhall.api import Act, Hall, Offline, Platform, PlatformError, Post, Room, User, phrase
 from wordhall.delivery.backoff import Backoff, stay_connected
 from wordhall.delivery.errors import Later
-from wordhall.delivery.lanes import fair_lane, fair_urgency
 from wordhall.platforms.irc.dialect import Dialect
 from wordhall.platforms.irc.hearing import is_master
 from wordhall.platforms.irc.link import Link, tls_context
 from wordhall.platforms.irc.options import IrcOptions
-from wordhall.platforms.irc.scheduler import is_short_reply
 from wordhall.platforms.irc.session import Session
+from wordhall.platforms.irc.waiting import Waiting
 
-_MOST_REPLIES = 3
 _RECONNECT = Backoff(2, 300, jitter=True)
 
 
@@ -22,31 +20,15 @@ class IrcPlatform(Platform):
     def __init__(self, hall: Hall, options: IrcOptions) -> None:
         super().__init__(hall)
         self._options = options
-        self._backlog = Backlog(hall, fair_lane, urgency=fair_urgency)
+        self._backlog = Waiting(hall)
         self._has_been_online = False
         self._session: Session | None = None
 
     def deliver(self, post: Post) -> None:
-        if post.act is Act.SAY and not post.quiet and not self._is_waiting_already(post):
+        if post.act is Act.SAY and not post.quiet:
             self._backlog.add(post)
-            if post.is_reply and not post.private:
-                self._limit_replies(post)
         else:
             self.hall.done(post)
-
-    def _is_waiting_already(self, post: Post) -> bool:
-        """A puzzle that is asked for again and again is shown once, or the copies would hold up its game's result."""
-        if post.user or post.urgency is not Urgency.REPLY or post.slot or post.receipt:
-            return False
-        return any((each.room, each.user, each.view) == (post.room, None, post.view) for each in self._backlog)
-
-    def _limit_replies(self, latest: Post) -> None:
-        """Somebody who asks faster than the bot may answer must not fill the channel for minutes."""
-        theirs = [
-            post for post in self._backlog if post.is_reply and (post.user, post.target) == (latest.user, latest.target)
-        ]
-        for post in [post for post in theirs if not is_short_reply(post)][:-_MOST_REPLIES]:
-            self._backlog.drop(post)
 
     def serves(self, room: Room) -> bool:
         """Games wait while the bot is out of their channel."""
