@@ -166,3 +166,9 @@ def test_every_number_that_staff_can_set_has_a_range():
     tables = [game.options for game in GAMES if issubclass(game.options or object, Options)]
     fields = {name: field for table in tables for name, field in table.model_fields.items()}
     assert [name for name, field in fields.items() if not field.json_schema_extra] == ["difficulty"]
+
+
+def test_nobody_can_block_the_answer_by_taking_it_as_their_name(chat):
+    chat.wordle("curly")
+    assert chat.type("/as curly", "/as you", "curly:") == ""
+    assert "Solved in 1" in chat.type("Curly")

@@ -71,6 +71,10 @@ class Board:
         """Six for a first guess that is right, down to one for a sixth."""
         return GUESSES + 1 - len(self.guesses) if self.solved else 0
 
+    def is_talk(self, line: Line) -> bool:
+        """The bare answer always counts, or anybody could block it by taking it as their name."""
+        return line.aside and line.language.fold(line.text) != self.answer
+
     def fault(self, turn: Turn, word: str) -> Part:
         """Why a word cannot be guessed. It never repeats the word, which may be secret."""
         if len(word) != LETTERS:

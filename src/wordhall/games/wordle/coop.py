@@ -29,7 +29,7 @@ class Coop(TypedMatch):
     """To give up."""
 
     def read(self, line: Line) -> Move | None:
-        is_talk = line.aside or (not line.addressed and any(mark in line.text for mark in "?¿"))
+        is_talk = self.board.is_talk(line) or (not line.addressed and any(mark in line.text for mark in "?¿"))
         return Guess(word) if (word := guess_in(line)) and not is_talk else None
 
     def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:

@@ -61,7 +61,7 @@ class Solo(TypedMatch):
     # Moves
 
     def read(self, line: Line) -> Move | None:
-        if line.aside or not (line.private or self.public):
+        if self.board.is_talk(line) or not (line.private or self.public):
             return None
         if line.words in GIVING_UP and (line.word != "stop" or line.private == self.moved_privately):
             return GiveUp()
