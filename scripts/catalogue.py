@@ -9,6 +9,7 @@ from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog
+from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
 SOURCE = Path(__file__).parents[1] / "src" / "wordhall"
@@ -30,6 +31,10 @@ def template() -> Catalog:
             forms = tuple(map(ast.literal_eval, call.args[:2]))
             # No line numbers, which would change with every edit.
             catalog.add(forms if len(forms) > 1 else forms[0], locations=[(path.relative_to(SOURCE).as_posix(), 0)])
+    for path in sorted(SOURCE.rglob("*.js")):
+        with path.open("rb") as script:
+            for _line, message, _comments, _context in extract("javascript", script, {"t": (1,), "tn": (1, 2)}):
+                catalog.add(message, locations=[(path.relative_to(SOURCE).as_posix(), 0)])
     return catalog
 
 

@@ -44,3 +44,12 @@ set_up() {
         fail "The dependencies could not be installed. pip's reason is above."
     echo "$wanted" >"$venv/installed"
 }
+
+# Only the checks of the web hall's scripts need Node.js.
+set_up_node() {
+    command -v npm >/dev/null || fail "The tests need Node.js 18 or later. On Debian: apt install npm"
+    wanted=$(cksum <"$root/package-lock.json")
+    [ "$(cat "$root/node_modules/installed" 2>/dev/null)" = "$wanted" ] && return
+    (cd "$root" && npm ci --silent --no-audit --no-fund >&2) || fail "npm could not install the checkers."
+    echo "$wanted" >"$root/node_modules/installed"
+}

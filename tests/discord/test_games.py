@@ -86,8 +86,8 @@ async def test_worddle(player, general, alice, bob):
     assert "You're in" in shown(bob.private)
     await bot.wait(15)
     assert all(said(channel)[-1].files for channel in (general, alice.private, bob.private))
-    assert "Taken: train, cat." in await bot.ask(alice, alice.private, "train cat")
-    assert "Taken: cat, dog." in (await bot.guess_by_modal(bob, said(general)[-1], "cat dog")).text
+    assert "Accepted: train, cat." in await bot.ask(alice, alice.private, "train cat")
+    assert "Accepted: cat, dog." in (await bot.guess_by_modal(bob, said(general)[-1], "cat dog")).text
     await bot.wait(90)
     results = said(general)[-1].body["embeds"][0]["description"]
     assert results.splitlines()[:2] == ["alice: 2 points (train ~~cat~~)", "bob: 1 point (dog ~~cat~~)"]
@@ -100,7 +100,7 @@ async def test_worddle_with_private_messages_closed(bot, general, alice, code):
     await bot.rig("worddle", letters=BOARD)
     await bot.wait(15)
     (taken,) = (await bot.slash(alice, general, "guess", words="train")).answers
-    assert (taken.only_for, taken.text) == (alice, "Taken: train.")
+    assert (taken.only_for, taken.text) == (alice, "Accepted: train.")
     assert "train" not in shown(general)
     await bot.wait(90)
     assert "alice: 2 points" in shown(general)

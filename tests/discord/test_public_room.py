@@ -28,7 +28,7 @@ async def test_somebody_who_is_shut_out_cannot_act_in_private(bot, world, genera
     await bot.rig("worddle", letters=BOARD)
     await bot.wait(15)
     board = said(bob.private)[-1]
-    assert "Taken: cat" in await bot.ask(bob, bob.private, "cat")
+    assert "Accepted: cat" in await bot.ask(bob, bob.private, "cat")
     await bot.after(WAYS_OUT[way](world, general, bob))
     await bot.wait(FRESH_SECONDS)
     before = shown(general)

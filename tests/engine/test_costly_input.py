@@ -26,12 +26,12 @@ def test_a_run_of_letters_that_is_no_word_gets_no_long_search(chat, monkeypatch)
     replay(chat, "xeeeeeeeeeeeeeeeeeeeeeeez")
     monkeypatch.setattr(_trace, "_narrow", None)
     assert chat.type("/dm eeeeeeeeeeeexz") == "[@you] Not a word: eeeeeeeeeeeexz."
-    assert chat.type("/dm xzx eex zee") == "[@you] Taken: zee. Not on the board: xzx. Not a word: eex."
+    assert chat.type("/dm xzx eex zee") == "[@you] Accepted: zee. Not on the board: xzx. Not a word: eex."
 
 
 def test_a_real_word_gets_the_whole_search(chat):
     replay(chat, "essnelsessnslsssenessssss")
-    assert chat.type("/dm senselessnesses") == "[@you] Taken: senselessnesses."
+    assert chat.type("/dm senselessnesses") == "[@you] Accepted: senselessnesses."
 
 
 def test_a_long_text_is_tidied_as_a_whole_would_be():

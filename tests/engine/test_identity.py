@@ -36,7 +36,7 @@ def test_a_new_nick_stays_in_the_game_and_then_is_its_own_player(chat, say):
     chat.rig("worddle", letters=BOARD)
     chat.submit(Renamed(ALICE, AWAY))
     assert "[@away] Go!" in chat.type("/wait 15")
-    assert say(AWAY, "cat", private=True) == "[@away] Taken: cat."
+    assert say(AWAY, "cat", private=True) == "[@away] Accepted: cat."
     assert "[#hall] away: 1 point" in chat.type("/wait 90")
     assert "played 0" in say(AWAY, "!stats worddle")
     assert "alice at Worddle: played 1, won 1" in say(ALICE, "!stats worddle")

@@ -51,7 +51,7 @@ def test_any_process_can_step_any_match(open_chat):
     first.type("!worddle")
     first.rig("worddle", letters=BOARD)
     first.type("/wait 15")
-    assert second.type("/dm cat") == "[@you] Taken: cat."
+    assert second.type("/dm cat") == "[@you] Accepted: cat."
     assert "you: 1 point" in first.type("/wait 90")
     word = first.wordle()
     assert "Solved in 1" in second.type(word)

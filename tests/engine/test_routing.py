@@ -125,7 +125,7 @@ def test_the_order_of_claims_in_private(chat):
     chat.type("!worddle")
     chat.rig("worddle", letters=BOARD)
     chat.wordle("those")
-    assert chat.type("/wait 15", "/dm train").endswith("[@you] Taken: train.")
+    assert chat.type("/wait 15", "/dm train").endswith("[@you] Accepted: train.")
     chat.type("/wait 90")
     assert "5 guesses left" in chat.type("/dm train")
     assert "4 guesses left" in chat.type("/dm stats")

@@ -95,7 +95,7 @@ def test_a_ladder_and_a_scramble_say_who_won(chat):
     ladder, scramble = (chat.panel("cy", kind).screen for kind in ("ladder", "scramble"))
     assert (ladder.solved_by, ladder.rungs) == ("ann", ("cat", "cot", "dot", "dog"))
     assert (scramble.last_winner, scramble.last_word) == ("bob", "scramble")
-    assert [player.name for player in chat.panel("cy", "scramble.top").screen.players] == ["bob"]
+    assert [player.name for player in scramble.top] == ["bob"]
 
 
 def test_a_hidden_word_is_starred_on_a_screen_too(chat):

@@ -38,7 +38,7 @@ def test_lobby_board_warning_and_end(chat):
         [@alice] 15 seconds left!
         > /wait 14
         > /dm train
-        [@alice] Taken: train.
+        [@alice] Accepted: train.
         > /wait 1
         [#hall] Worddle: Time's up! alice won!
         [#hall] alice: 2 points (train)
@@ -51,7 +51,7 @@ def test_lobby_board_warning_and_end(chat):
 def test_a_guess_is_told_why_it_was_not_taken(playing):
     playing.dialogue("""
         > /dm Train, at zebra; strn TRAIN quit!
-        [@alice] Taken: train, quit. Too short: at. Not on the board: zebra. Not a word: strn. Already yours: train.
+        [@alice] Accepted: train, quit. Too short: at. Not on the board: zebra. Not a word: strn. Already yours: train.
         > /dm tot
         [@alice] Not on the board: tot.
         > train
@@ -92,7 +92,7 @@ def test_nobody_wins_with_nothing(playing):
 
 
 def test_a_hidden_word_scores_but_is_not_printed(playing):
-    assert playing.type("/dm tits") == "[@alice] Taken: ****."
+    assert playing.type("/dm tits") == "[@alice] Accepted: ****."
     assert "alice: 1 point (****)" in playing.type("/wait 90")
 
 
@@ -106,7 +106,7 @@ def test_a_late_joiner_gets_the_board_and_the_time_left(playing):
         …
         [#hall] carol joined the Worddle.
         > /dm cat
-        [@carol] Taken: cat.
+        [@carol] Accepted: cat.
     """)
 
 

@@ -33,11 +33,11 @@ async def test_games_outlive_a_nick_change_and_the_servers_death(server, players
     first, second, third, fourth = words_on((await bob.hears("bob", BOARD))[1])[:4]
     alice.say("wordhall", first)
     bob.say("wordhall", second)
-    await bob.hears("bob", f"Taken: {second}")
+    await bob.hears("bob", f"Accepted: {second}")
     await bob.rename("robert")
     bob.say("wordhall", third)
-    await bob.hears("robert", f"Taken: {third}")
-    await alice.hears("alice", f"Taken: {first}")
+    await bob.hears("robert", f"Accepted: {third}")
+    await alice.hears("alice", f"Accepted: {first}")
     voiced = [line for line in bob.seen if line.startswith(":wordhall!") and " MODE #games +v" in line]
     assert "bob" in " ".join(voiced)
 

@@ -56,8 +56,8 @@ async def test_one_text_for_many_uses_as_many_targets_as_allowed(online, isuppor
 
 
 async def test_acknowledgements_to_one_player_are_merged(online):
-    _, end = await online(*(post(f"Taken: {word}.", to="a", urgency=Urgency.REPLY) for word in ("cat", "dog")))
-    assert await sent(end, "dog") == ["PRIVMSG a :Taken: cat. Taken: dog."]
+    _, end = await online(*(post(f"Accepted: {word}.", to="a", urgency=Urgency.REPLY) for word in ("cat", "dog")))
+    assert await sent(end, "dog") == ["PRIVMSG a :Accepted: cat. Accepted: dog."]
 
 
 async def test_rooms_take_turns_line_by_line_and_stale_hints_are_dropped(online):

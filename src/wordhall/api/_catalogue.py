@@ -1,6 +1,7 @@
 """One language's translations, and its way of writing numbers, dates and lists."""
 
 import gettext
+from collections.abc import Sequence
 from datetime import date
 from functools import cached_property, lru_cache
 from io import BytesIO
@@ -46,6 +47,22 @@ class Catalogue:
         return (" or " if style == "or" else " and ").join(filter(None, [", ".join(blanks[:-1]), *blanks[-1:]]))
 
     @cached_property
+    def page_words(self) -> dict[str, tuple[str, ...]]:
+        """The translations of the messages that stand in the web hall's scripts."""
+        if self._file is None:
+            return {}
+        from babel.messages import pofile
+
+        with self._file.open("rb") as source:
+            messages = [each for each in pofile.read_po(source, self._locale) if each.id and not each.fuzzy]
+        forms = (
+            (_all(each.id)[0], _all(each.string or ""))
+            for each in messages
+            if any(file.endswith(".js") for file, _ in each.locations)
+        )
+        return {message: translated for message, translated in forms if all(translated)}
+
+    @cached_property
     def _translations(self) -> gettext.NullTranslations:
         """Compiled in memory, so that no compiled file can fall behind its source."""
         if self._file is None:
@@ -55,6 +72,10 @@ class Catalogue:
         with self._file.open("rb") as source:
             mofile.write_mo(compiled := BytesIO(), pofile.read_po(source, self._locale), use_fuzzy=False)
         return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
+
+
+def _all(forms: str | Sequence[str]) -> tuple[str, ...]:
+    return (forms,) if isinstance(forms, str) else tuple(forms)
 
 
 @lru_cache(maxsize=4096, typed=True)

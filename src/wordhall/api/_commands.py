@@ -55,6 +55,8 @@ class Command:
     staff: bool = False
     private: bool = False
     """Its answer is for the player alone."""
+    gives_up: bool = False
+    """It can end a game for good. A screen asks first, and a chat box beside a screen does not take it."""
 
     @property
     def usage(self) -> str:
@@ -62,10 +64,10 @@ class Command:
 
 
 def command(
-    name: str, help: str, *params: Param, staff: bool = False, private: bool = False
+    name: str, help: str, *params: Param, staff: bool = False, private: bool = False, gives_up: bool = False
 ) -> Callable[[Handler], Command]:
     """Declare the decorated function as a command."""
-    return lambda run: Command(name, help, run, params, staff, private)
+    return lambda run: Command(name, help, run, params, staff, private, gives_up)
 
 
 class Refusal(Exception):

@@ -50,6 +50,8 @@ class Message:
     """The host or address that the author connects from, if known. Only a keyed hash of it is ever stored."""
     mask: str = ""
     """`nick!user@host`, where the platform has such a thing, for staff to ignore by."""
+    beside_screen: bool = False
+    """It was typed beside a screen that takes the author's moves, so it is no move in a game that has one."""
 
 
 @dataclass(frozen=True, slots=True)

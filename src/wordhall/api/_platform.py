@@ -1,7 +1,7 @@
 """The contract between the engine and a chat system. It all runs on the event loop, unless it says otherwise."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, Protocol
@@ -46,6 +46,21 @@ class Panel:
     screen: Screen | None = None
     moves: tuple[str, ...] = ()
     """The kinds of move that they can make now."""
+    shared: bool = True
+    """It is the room's, and not the viewer's own."""
+    keyboard: tuple[str, ...] = ()
+    """The rows of keys of its language."""
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """What a room's staff have chosen, as far as a menu needs it."""
+
+    games: tuple[str, ...]
+    """The names of those that are on."""
+    language: str
+    page_words: Mapping[str, tuple[str, ...]]
+    """The translations of what the web hall's scripts say: for each message, its forms."""
 
 
 class Hall(Memory, Protocol):
@@ -80,7 +95,11 @@ class Hall(Memory, Protocol):
     async def rooms_of(self, user: User) -> Sequence[Room]:
         """The rooms of this connection that a private message of the user could act in."""
 
-    async def screens(self, room: Room, viewers: Sequence[User]) -> list[list[Panel]]:
+    async def offer(self, room: Room) -> Offer: ...
+
+    async def screens(
+        self, room: Room, viewers: Sequence[User], *, game: str | None = None, shared_only: bool = False
+    ) -> list[list[Panel]]:
         """Like `glance`, with typed screens. It also has each game's own, and the room's last finished matches."""
 
     async def act(self, action: Action) -> Answer:
@@ -109,6 +128,8 @@ class Platform(ABC):
     exclusive: ClassVar[bool] = True
     """Whether it would be a mistake for two processes to run the connection, or the same one of its `shards`."""
 
+    has_screens: ClassVar[bool] = False
+    """Whether it draws `Hall.screens`, and so wants to be told of `match_changed`."""
     shards: Sequence[int] = ()
     """The parts of the connection that this process runs, if not all."""
 
@@ -129,6 +150,10 @@ class Platform(ABC):
     def serves(self, room: Room) -> bool:
         """Whether this process runs the room's clocks. Called on the engine's thread."""
         return True
+
+    def match_changed(self, game: str, room: Room, user_id: str | None) -> None:
+        """Its screens are out of date: a room's, or with an id, that user's own. Only called if `has_screens`."""
+        return
 
     def is_master(self, user: User) -> bool:
         """Whether the configuration names them as a bot master, as far as is known. Called on the engine's thread."""

@@ -109,5 +109,7 @@ class Records(Protocol):
 
     def unsubscribe(self, topic: str, player: PlayerId) -> bool: ...
 
+    def is_subscribed(self, topic: str, player: PlayerId) -> bool: ...
+
     def subscribers(self, topic: str) -> Sequence[PlayerId]:
         """Those who subscribed in this server."""

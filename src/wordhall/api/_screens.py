@@ -101,6 +101,7 @@ class Action:
     command: str = ""
     """Without a prefix."""
     staff_in: Container[str] = ()
+    host: str = ""
 
 
 @dataclass(frozen=True, slots=True)

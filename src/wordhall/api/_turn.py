@@ -81,6 +81,10 @@ class Turn(Protocol):
     def private(self) -> bool:
         """Whether the line was seen by its author alone."""
 
+    @property
+    def on_screen(self) -> bool:
+        """Whether it was done on a screen, which shows the player their answer. It is also `private`."""
+
     # Talking
 
     def say(self, *parts: Part, **manner: Unpack[Manner]) -> None:

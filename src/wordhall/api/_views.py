@@ -118,10 +118,12 @@ class Bars:
     title: str
     rows: tuple[tuple[str, int], ...]
     block: Literal["bars"] = "bars"
+    most: int = 0
+    """The end of the scale, if it has one. Otherwise the longest bar fills it."""
 
     def scaled(self, width: int) -> Iterator[tuple[str, int, int]]:
         """Label, count and length of each bar. The longest is `width`, and only a zero has no length."""
-        most = max((count for _, count in self.rows), default=0) or 1
+        most = self.most or max((count for _, count in self.rows), default=0) or 1
         return ((label, count, -(-count * width // most)) for label, count in self.rows)
 
     def plain(self) -> str:

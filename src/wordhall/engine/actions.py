@@ -25,6 +25,7 @@ class ScreenMessage(Message):
             staff_in=action.staff_in,
             command=action.match is None,
             confidential=True,
+            host=action.host,
             match=action.match,
             move=action.move,
         )

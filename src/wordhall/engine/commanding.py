@@ -18,6 +18,8 @@ def run_command(command: Command, rest: str, turn: GameTurn) -> bool:
         raise Refusal(turn.shut_out)
     if command.staff and not turn.staff:
         raise Refusal(phrase("That command is for staff."))
+    if command.gives_up and turn.message and turn.message.beside_screen:
+        raise Refusal(phrase("Nothing in the chat box ends a game. The game's own screen has a button for that."))
     _ = turn.player  # brings their name up to date before anything prints it
     earlier, slow_jobs = len(turn.batch.posts), len(turn.batch.slow_jobs)
     arguments = read_arguments(turn, command, rest)

@@ -16,6 +16,7 @@ from wordhall.engine.dispatcher import Arrival, Dispatcher, Presence, prefetch_p
 from wordhall.engine.flood import Flood
 from wordhall.engine.places import room_id
 from wordhall.engine.rulebook import Rulebook
+from wordhall.engine.screens import Change, screen_changes
 from wordhall.store.database import Database
 from wordhall.store.errors import Conflict, StoreError
 from wordhall.store.ids import Ids
@@ -47,6 +48,7 @@ class Committed:
     listeners: Mapping[Room, Listeners]
     """Of the rooms that saw chatter."""
     screen_answers: list[ScreenAnswer]
+    changes: set[Change]
 
 
 class InDoubt(StoreError):
@@ -135,6 +137,7 @@ class Committer:
         ignored = (each.event for each, answer in zip(work.arrivals, answers, strict=True) if answer is Outcome.IGNORED)
         rooms = {event.room for event in ignored if isinstance(event, Message) and event.room}
         listeners = listeners_in(batch, rooms)
+        changes = screen_changes(batch)
         tables.forget_posts(work.sent)
         collecting = abs(work.now - before.collected_at) >= COLLECT_SECONDS
         posts = [*(outbox.collect(tables, self._platforms) if collecting else ()), *batch.posts]
@@ -142,7 +145,7 @@ class Committer:
         if commits != before.commits:
             tables.memos.put(MemoRow(COMMITS, self._counter, str(commits), work.now + 2 * DAY))
         state = _State(presence, commits, pruned_on, work.now if collecting else before.collected_at)
-        return state, Committed(answers, posts, batch.slow_jobs, next_wake, listeners, batch.answers)
+        return state, Committed(answers, posts, batch.slow_jobs, next_wake, listeners, batch.answers, changes)
 
     def _commits_in(self, tables: Tables) -> int:
         row = tables.memos.get(COMMITS, self._counter)

@@ -239,6 +239,8 @@ class Engine:
         self._chatter.learn(committed.listeners, busy, committed.posts, self.clock.now())
         for post in committed.posts:
             self._deliver(post)
+        for connection, game, room, user_id in committed.changes:
+            self.platforms[connection].match_changed(game, room, user_id)
         for said in committed.screen_answers:
             said.to.answers.append(said)
         answering = {id(job.answers): self._background.start(job, self.dictionary) for job in committed.slow_jobs}

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING
 
-from wordhall.api import Action, Answer, Event, Message, Outcome, Panel, Post, Room, User, View
+from wordhall.api import Action, Answer, Event, Message, Offer, Outcome, Panel, Post, Room, User, View
 from wordhall.engine.actions import ScreenMessage
 from wordhall.engine.batch import Batch
 from wordhall.engine.places import room_at
 from wordhall.engine.router import Router
 from wordhall.engine.screens import Panels
+from wordhall.engine.turn import GameTurn
 from wordhall.store.schema import MemoRow
 
 if TYPE_CHECKING:
@@ -61,8 +62,21 @@ class ConnectionHall:
         rooms: list[Room] = await self._engine.enqueue("", find)
         return rooms
 
-    async def screens(self, room: Room, viewers: Sequence[User]) -> list[list[Panel]]:
-        return await self._draw(lambda batch: Panels(batch, room).with_screens(viewers))
+    async def offer(self, room: Room) -> Offer:
+        def read(batch: Batch) -> Offer:
+            turn = GameTurn(batch, room)
+            games = (
+                [] if turn.settings.is_silent(room) else [game.name for game in self.games if turn.offers(game.name)]
+            )
+            return Offer(tuple(games), turn.language.code, batch.rulebook.languages.catalogue(turn.language).page_words)
+
+        offer: Offer = await self._engine.enqueue("", read)
+        return offer
+
+    async def screens(
+        self, room: Room, viewers: Sequence[User], *, game: str | None = None, shared_only: bool = False
+    ) -> list[list[Panel]]:
+        return await self._draw(lambda batch: Panels(batch, room).with_screens(viewers, game, shared_only))
 
     def _draw(self, draw: Callable[[Batch], list[list[Panel]]]) -> Awaitable[list[list[Panel]]]:
         return self._engine.enqueue(self.connection, draw)

@@ -47,6 +47,8 @@ class Matches:
         self._decoded: dict[MatchId, Live] = {}
         self._lent: dict[int, Live] = {}
         """Those that game code may have changed in this step, by the identity of the match."""
+        self.changed: dict[MatchId, MatchRow] = {}
+        """Those whose screens are out of date."""
 
     # Finding them. Each list is in the order in which its matches may claim a line.
 
@@ -162,7 +164,9 @@ class Matches:
 
     def remove(self, match: MatchId) -> None:
         self._tables.seats.delete_all(self._tables.seats.where("match", match))
-        if (row := self._tables.matches.get(match)) and row.held_by_player is None:
+        if row := self._tables.matches.get(match):
+            self.changed[match] = row
+        if row and row.held_by_player is None:
             self._tables.puzzles.delete_all(self._tables.puzzles.where("match", match))
         self._tables.matches.delete(match)
         self._decoded.pop(match, None)
@@ -192,6 +196,7 @@ class Matches:
                 self._tables.matches.put(row)
                 self._reseat(live, row.held_by_player)
                 self._on_change(row)
+                self.changed[row.id] = row
         self._lent.clear()
 
     def discard_changes(self) -> None:

@@ -170,8 +170,11 @@ class StoredRecords:
             store_room(self._tables, self._room)
             self._tables.subscriptions.put(SubscriptionRow(player, topic, server_id(self._room)))
 
+    def is_subscribed(self, topic: str, player: PlayerId) -> bool:
+        return self._tables.subscriptions.get(player, topic) is not None
+
     def unsubscribe(self, topic: str, player: PlayerId) -> bool:
-        subscribed = self._tables.subscriptions.get(player, topic) is not None
+        subscribed = self.is_subscribed(topic, player)
         self._tables.subscriptions.delete(player, topic)
         return subscribed
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from wordhall.api import DAY, Command, Line, Message, Part, Refusal, Room, duration, phrase
+from wordhall.api import DAY, Command, Line, Message, Part, Refusal, Room, TypedMatch, duration, phrase
 from wordhall.api._line import tidy_within
 from wordhall.engine.access import Access, Shut, shut_out_of
 from wordhall.engine.actions import ScreenMessage
@@ -147,6 +147,8 @@ class Router:
         rulebook, line = self._batch.rulebook, None
         for row in rows:
             if self._message.game not in (None, rulebook.game_of_kind[row.kind].name):
+                continue
+            if self._message.beside_screen and issubclass(rulebook.match_kinds[row.kind], TypedMatch):
                 continue
             if line is None or line.language.code != row.language:
                 line = self._line(text, private, row.language)

@@ -3,13 +3,14 @@
 import json
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from wordhall.api import Game, Message, Panel, PlayerId, Refusal, Room, TypedMatch, User, phrase, tidy
 from wordhall.engine.actions import ScreenMessage
 from wordhall.engine.batch import Batch
 from wordhall.engine.codec import Unreadable, decode
 from wordhall.engine.matches import Live
-from wordhall.engine.places import room_id
+from wordhall.engine.places import room_at, room_id
 from wordhall.engine.turn import GameTurn
 from wordhall.engine.typed_walk import replace_all
 from wordhall.ids import MatchId
@@ -41,6 +42,29 @@ def play_move(message: ScreenMessage, turn: GameTurn) -> bool:
     return True
 
 
+class Change(NamedTuple):
+    connection: str
+    game: str
+    room: Room
+    user_id: str | None
+
+
+def screen_changes(batch: Batch) -> set[Change]:
+    """What the batch has changed, for the platforms that draw screens."""
+    watching, changes = {name for name, platform in batch.platforms.items() if platform.has_screens}, set()
+    for row in batch.matches.changed.values() if watching else ():
+        if (game := batch.rulebook.game_of_kind.get(row.kind)) and batch.tables.rooms.get(row.room):
+            room = room_at(batch.tables, row.room)
+            accounts = batch.tables.accounts_of(row.held_by_player) if row.held_by_player else None
+            viewers = (
+                [(row.connection, None)] if accounts is None else [(each.connection, each.user_id) for each in accounts]
+            )
+            changes |= {
+                Change(connection, game.name, room, user) for connection, user in viewers if connection in watching
+            }
+    return changes
+
+
 class Panels:
     """The panels of one room. All who take no part in a match see the same screen of it, so that is drawn once."""
 
@@ -56,16 +80,18 @@ class Panels:
             for user, player in self._players(viewers)
         ]
 
-    def with_screens(self, viewers: Sequence[User]) -> list[list[Panel]]:
+    def with_screens(self, viewers: Sequence[User], name: str | None, shared_only: bool) -> list[list[Panel]]:
         """Each game's own screen, the matches in progress, and the room's last finished ones."""
-        matches = self._batch.matches
+        matches, rulebook = self._batch.matches, self._batch.rulebook
+        games = [game for game in rulebook.games if name in (None, game.name)]
+        kinds = {kind.kind: kind for game in games for kind in game.matches}
         finished = matches.ordered(self._batch.tables.matches.where("last_in_room", room_id(self._room)))
         drawn = []
         for user, player in self._players(viewers):
-            panels = [panel for game in self._batch.rulebook.games for panel in self._of_game(game, player)]
-            for row in (*matches.of_room(self._room, player), *finished):
-                is_typed = issubclass(self._batch.rulebook.match_kinds[row.kind], TypedMatch)
-                panels += self._typed(row, player) if is_typed else self._blocks(row, user)
+            panels = [] if shared_only else [panel for game in games for panel in self._of_game(game, user, player)]
+            for row in (*matches.of_room(self._room, None if shared_only else player), *finished):
+                if kind := kinds.get(row.kind):
+                    panels += self._typed(row, player) if issubclass(kind, TypedMatch) else self._blocks(row, user)
             drawn.append(panels)
         return drawn
 
@@ -79,11 +105,14 @@ class Panels:
         find = partial(self._batch.players.find, self._room.connection)
         return [(user, row.id if (row := find(user)) else None) for user in viewers]
 
-    def _of_game(self, game: Game, viewer: PlayerId | None) -> list[Panel]:
+    def _of_game(self, game: Game, user: User, viewer: PlayerId | None) -> list[Panel]:
         if game.screen:
             with self._batch.contained(game.name, self._room), self._batch.step(keep=False):
-                turn = GameTurn(self._batch, self._room, game=game.name)
-                return [Panel(game.name, (), screen=turn.wording.screen(game.screen(turn, viewer)))]
+                turn = GameTurn(
+                    self._batch, self._room, Message(user, "", self._room, confidential=True), game=game.name
+                )
+                screen = turn.wording.screen(game.screen(turn, viewer))
+                return [Panel(game.name, (), screen=screen, shared=False, keyboard=turn.language.keyboard)]
         return []
 
     def _blocks(self, row: MatchRow, viewer: User) -> list[Panel]:
@@ -91,7 +120,14 @@ class Panels:
             if live := self._batch.matches.open(row.id):
                 turn = GameTurn(self._batch, self._room, Message(viewer, "", self._room, confidential=True)).on(live)
                 if shown := turn.printable(live.match.view(turn)):
-                    return [Panel(self._batch.rulebook.game_of_kind[row.kind].name, shown, row.id)]
+                    return [
+                        Panel(
+                            self._batch.rulebook.game_of_kind[row.kind].name,
+                            shown,
+                            row.id,
+                            shared=not live.match.personal,
+                        )
+                    ]
         return []
 
     def _typed(self, row: MatchRow, viewer: PlayerId | None) -> list[Panel]:
@@ -110,4 +146,5 @@ class Panels:
         screen = match.screen(turn, viewer)
         moves = () if match.over else tuple(kind.kind for kind in match.allowed(viewer))
         game = self._batch.rulebook.game_of_kind[match.kind].name
-        return Panel(game, turn.printable(screen.view()), live.id, turn.wording.screen(screen), moves)
+        view, shared = turn.printable(screen.view()), not match.personal
+        return Panel(game, view, live.id, turn.wording.screen(screen), moves, shared, turn.language.keyboard)

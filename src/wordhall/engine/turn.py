@@ -164,6 +164,10 @@ class GameTurn:
         )
 
     @property
+    def on_screen(self) -> bool:
+        return isinstance(self.message, ScreenMessage)
+
+    @property
     def shut_out(self) -> str | None:
         return self.speaker.shut_out
 

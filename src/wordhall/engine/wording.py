@@ -71,7 +71,9 @@ class Wording:
                 entries = [Entry(text(e.name), text(e.value), e.detail and self._line(e.detail)) for e in block.rows]
                 return Table(text(block.title), tuple(entries), block.ranked)
             case Bars():
-                return Bars(text(block.title), tuple((text(label), count) for label, count in block.rows))
+                return Bars(
+                    text(block.title), tuple((text(label), count) for label, count in block.rows), most=block.most
+                )
             case LetterGrid() | Countdown():
                 return block
         assert_never(block)

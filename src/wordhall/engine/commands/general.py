@@ -72,6 +72,7 @@ def stats(turn: GameTurn, game: Game, member: PlayerId | None = None) -> None:
     "wordquit",
     phrase("End the room's game, or vote to"),
     Param("game", phrase("Which, if more than one is on"), Takes.GAME, optional=True),
+    gives_up=True,
 )
 def wordquit(turn: GameTurn, game: Game | None = None) -> None:
     turn.quit(game.name if game else None)

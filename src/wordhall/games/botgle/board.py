@@ -136,6 +136,8 @@ class Board(TypedMatch):
         self.found.setdefault(turn.player, []).extend(new)
         if new:
             self.announce(turn, new)
+        if new and turn.on_screen:
+            turn.reply(phrase("Accepted: {words}.", words=", ".join(new)))
         if self.ends_at is None:
             self.run_clock(turn, phrase("The clock is running!"), turn.options(BotgleOptions).duration)
         if new or not turn.private:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wordhall.api import Line, Note, Refusal, Turn, Urgency, clock_time, command, duration, phrase
+from wordhall.api import Line, Note, PlayerId, Refusal, Turn, Urgency, clock_time, command, duration, phrase
 
 NOTIFY = 600
 WARN = 60
@@ -20,6 +20,10 @@ class Reminded(Note):
 
 def _topic(lead: int) -> str:
     return f"botgle {lead}"
+
+
+def is_reminded(turn: Turn, player: PlayerId) -> bool:
+    return any(turn.records.is_subscribed(_topic(lead), player) for lead in (NOTIFY, WARN))
 
 
 def remind(turn: Turn, lead: int, starts_at: float) -> None:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from wordhall.api import SWITCH, Match, Turn, command, phrase
+from wordhall.api import SWITCH, Match, PlayerId, Screen, Turn, command, phrase
 from wordhall.games.botgle.board import Board, Fixtures, next_game
 from wordhall.games.botgle.options import BotgleOptions
-from wordhall.games.botgle.reminders import NOTIFY, WARN, remind
+from wordhall.games.botgle.reminders import NOTIFY, WARN, is_reminded, remind
 from wordhall.words import ListTooSmall
 
 LATEST_START = 900
@@ -55,6 +55,20 @@ class Schedule(Match):
         """Time is not given back, but the configured times may have changed."""
         if self.wake_at is not None and self.wake_at > turn.now:
             self.aim(turn, turn.options(BotgleOptions).next_game(turn.now))
+
+
+@dataclass(frozen=True)
+class ComingUp(Screen):
+    kind = "botgle.next"
+
+    at: float | None
+    """None where there is no schedule."""
+    reminded: bool
+
+
+def coming_up(turn: Turn, viewer: PlayerId | None) -> ComingUp:
+    current = turn.find(Schedule)
+    return ComingUp(current.starts_at if current else None, viewer is not None and is_reminded(turn, viewer))
 
 
 def switch_on(turn: Turn) -> None:

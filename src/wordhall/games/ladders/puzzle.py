@@ -41,6 +41,17 @@ class Hint(Move):
     kind = "hint"
 
 
+@dataclass(frozen=True)
+class Check(Move):
+    """Asks whether one word fits between its neighbours, which may be blank. It does not count as a try."""
+
+    kind = "check"
+
+    before: str
+    word: str
+    after: str
+
+
 @dataclass
 class Puzzle(TypedMatch):
     slot = WORD_GAME
@@ -87,17 +98,28 @@ class Puzzle(TypedMatch):
         return PlayWords(words) if self.completed(words, line.language) else None
 
     def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
-        return () if self.given else (PlayWords, Hint, GiveUp)
+        return () if self.given else (PlayWords, Check, GiveUp, *[Hint] * self.has_hint())
+
+    def has_hint(self) -> bool:
+        return self.revealed < sum(map(len, self.solution[1:-1])) // 2
 
     def play(self, turn: Turn, move: Move) -> Miss | None:
         match move:
             case PlayWords(words):
                 return self.judge(turn, words, overheard=isinstance(move, Overheard))
+            case Check():
+                return self.check(turn, move)
             case Hint():
                 self.give_hint(turn)
             case GiveUp():
                 self.quit(turn)
         return None
+
+    def check(self, turn: Turn, rung: Check) -> Miss | None:
+        if rung.word not in turn.lexicon and rung.word not in self.solution:
+            return Miss(phrase("That is not a word I know."))
+        steps = [step for step in ((rung.before, rung.word), (rung.word, rung.after)) if all(step)]
+        return None if all(self.ladder.is_step(*step) for step in steps) else Miss(self.step_rule)
 
     def judge(self, turn: Turn, words: Sequence[str], *, overheard: bool) -> Miss | None:
         chain = self.completed(words, turn.language)
@@ -153,7 +175,7 @@ class Puzzle(TypedMatch):
         self.given.append(chain)
 
     def give_hint(self, turn: Turn) -> None:
-        if self.revealed >= sum(map(len, self.solution[1:-1])) // 2:
+        if not self.has_hint():
             raise Refusal(
                 phrase("That's half of it already! {command} shows the rest.", command=turn.typed("wordquit"))
             )

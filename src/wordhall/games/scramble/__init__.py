@@ -6,7 +6,6 @@ from wordhall.api import Button, Game, Move, Note, Refusal, Turn, command, phras
 from wordhall.games.scramble.loop import Loop, Shuffle, Skip
 from wordhall.games.scramble.options import ScrambleOptions
 from wordhall.games.scramble.scores import adjust, rank, top10
-from wordhall.games.scramble.screen import top_ten
 
 
 @dataclass
@@ -79,5 +78,4 @@ SCRAMBLE = Game(
         Button(phrase("Stop the loop"), "stop"),
     ),
     autostart=autostart,
-    screen=top_ten,
 )

@@ -10,8 +10,8 @@ from wordhall.games.moves import Guess
 from wordhall.games.scramble.celebrations import CELEBRATIONS
 from wordhall.games.scramble.options import ScrambleOptions
 from wordhall.games.scramble.round import Round, draw
-from wordhall.games.scramble.scores import break_run, count_win
-from wordhall.games.scramble.screen import ScrambleScreen
+from wordhall.games.scramble.scores import all_time, break_run, count_win
+from wordhall.games.scramble.screen import Scorer, ScrambleScreen
 from wordhall.words import ListTooSmall, jumble
 
 HINT_LIFE = 10
@@ -178,11 +178,13 @@ class Loop(TypedMatch):
             self.end_round(turn, round, winners=[])
 
     def screen(self, turn: Turn, viewer: PlayerId | None) -> ScrambleScreen:
+        best = dict(turn.records.top(all_time(turn), 10))
+        top = tuple(Scorer(name, best[player]) for player, name in turn.names(best).items())
         if self.round and not self.over:
             ends_at = self.round.dealt_at + turn.options(ScrambleOptions).duration
-            return ScrambleScreen(self.round.shown(), ends_at, None, None, over=False)
+            return ScrambleScreen(self.round.shown(), ends_at, None, None, over=False, top=top)
         winner = turn.name(self.last_winner).text if self.last_winner else None
-        return ScrambleScreen(None, None if self.over else self.wake_at, self.last_word, winner, self.over)
+        return ScrambleScreen(None, None if self.over else self.wake_at, self.last_word, winner, self.over, top)
 
 
 def _take_definition(word: str, turn: Turn, senses: Sequence[Definition]) -> None:

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from wordhall.api import Button, Countdown, Part, PlayerId, Screen, Span, Style, Turn, phrase, text
-from wordhall.games.scramble.scores import all_time
+from wordhall.api import Button, Countdown, Part, Screen, Span, Style, phrase, text
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,12 @@ class Jumble:
 
 
 @dataclass(frozen=True)
+class Scorer:
+    name: str
+    points: int
+
+
+@dataclass(frozen=True)
 class ScrambleScreen(Screen):
     kind = "scramble"
 
@@ -37,6 +42,7 @@ class ScrambleScreen(Screen):
     last_winner: str | None
     """Both only between rounds."""
     over: bool
+    top: tuple[Scorer, ...] = ()
 
     def view(self) -> Part:
         if self.over:
@@ -51,22 +57,3 @@ class ScrambleScreen(Screen):
             Button(phrase("Shuffle"), "shuffle"),
             Button(phrase("Skip"), "skip"),
         )
-
-
-@dataclass(frozen=True)
-class Scorer:
-    name: str
-    you: bool
-    points: int
-
-
-@dataclass(frozen=True)
-class TopTen(Screen):
-    kind = "scramble.top"
-
-    players: tuple[Scorer, ...]
-
-
-def top_ten(turn: Turn, viewer: PlayerId | None) -> TopTen:
-    top = dict(turn.records.top(all_time(turn), 10))
-    return TopTen(tuple(Scorer(name, player == viewer, top[player]) for player, name in turn.names(top).items()))

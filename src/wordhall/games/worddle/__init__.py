@@ -70,7 +70,7 @@ def _open_lobby(turn: Turn, game: Round) -> None:
     game.join(turn)
 
 
-@command("worddle stop", phrase("Stop the game, unscored, or vote to"))
+@command("worddle stop", phrase("Stop the game, unscored, or vote to"), gives_up=True)
 def stop(turn: Turn) -> None:
     turn.quit("worddle")
 

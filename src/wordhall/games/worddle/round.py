@@ -46,6 +46,13 @@ TITLE = phrase("Worddle")
 HEADING = strong(TITLE), ": "
 
 
+@dataclass(frozen=True)
+class Leave(Move):
+    """The lobby, while others stay in it."""
+
+    kind = "leave"
+
+
 @dataclass
 class LastBoard(Note):
     kind = "worddle.last"
@@ -97,7 +104,9 @@ class Round(TypedMatch):
     def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
         if viewer not in self.found:
             return (Join,)
-        return (GiveUp,) if self.ends_at is None else (PlayWords, GiveUp)
+        if self.ends_at is None:
+            return (Leave, GiveUp) if len(self.found) > 1 else (GiveUp,)
+        return PlayWords, GiveUp
 
     def play(self, turn: Turn, move: Move) -> Miss | None:
         match move:
@@ -109,6 +118,8 @@ class Round(TypedMatch):
                 self.join(turn)
                 news = phrase("{player} joined the Worddle.", player=turn.name(turn.player))
                 turn.say(news, urgency=Urgency.REPLY, expires_at=turn.now + 15)
+            case Leave():
+                del self.found[turn.player]
             case GiveUp():
                 self.quit(turn)
         return None
@@ -132,7 +143,7 @@ class Round(TypedMatch):
                 mine.append(word)
         if len(mine) == before:
             return Miss(refusals(turn, refused))
-        turn.reply(phrase("Taken: {words}.", words=", ".join(mine[before:])), refusals(turn, refused))
+        turn.reply(phrase("Accepted: {words}.", words=", ".join(mine[before:])), refusals(turn, refused))
         return None
 
     def quit(self, turn: Turn) -> bool:

@@ -71,14 +71,16 @@ def _is_free(turn: Turn) -> bool:
 
 
 def _begin(turn: Turn, board: Board, *, daily: bool) -> None:
-    game = Solo(turn.player, board, day_of(turn.now), daily, not turn.private, turn.private, turn.now)
-    game.colourblind = diary.is_colourblind(turn, turn.player)
+    chosen, in_a_room = turn.records.load(diary.Diary, turn.player), turn.on_screen or not turn.private
+    board.hard |= chosen.hard
+    game = Solo(turn.player, board, day_of(turn.now), daily, in_a_room, turn.private, turn.now)
+    game.colourblind = chosen.colourblind
     game.restart_clock(turn)
     turn.begin(game)
     game.show(turn)
 
 
-@command("wordle stop", phrase("Give up, or vote to end the room's co-op or race"))
+@command("wordle stop", phrase("Give up, or vote to end the room's co-op or race"), gives_up=True)
 def stop(turn: Turn) -> None:
     own = turn.find(Solo) or turn.seated(Race)
     game = own or (None if _has_just_finished(turn) else turn.find(Coop) or turn.find(Race))
@@ -109,6 +111,21 @@ def colourblind(turn: Turn, switch: str) -> None:
             "For you, {right} is now the right place and {elsewhere} is elsewhere.", right=right, elsewhere=elsewhere
         ),
     )
+
+
+@command("hardmode", phrase("Play every Wordle of your own in hard mode"), SWITCH, private=True)
+def hardmode(turn: Turn, switch: str) -> None:
+    past, game = turn.records.load(diary.Diary, turn.player), turn.find(Solo)
+    past.hard = switch == "on"
+    turn.records.save(past, turn.player)
+    # The star on a shared grid must mean that every guess was made under the rule.
+    too_late = past.hard and game is not None and bool(game.board.guesses) and not game.board.hard
+    if game and not too_late:
+        game.board.hard = past.hard
+    if too_late:
+        turn.reply(turn.you, phrase("Hard mode is on from your next game."))
+    else:
+        turn.reply(turn.you, phrase("Hard mode is on.") if past.hard else phrase("Hard mode is off."))
 
 
 @command(
@@ -142,7 +159,7 @@ WORDLE = Game(
     ),
     commands=(
         *(daily, hard, practice, coop, race, stop, board, analyze),
-        *(diary.stats, diary.share, diary.leaderboard, diary.guildleaderboard, remind, colourblind, recap),
+        *(diary.stats, diary.share, diary.leaderboard, diary.guildleaderboard, remind, colourblind, hardmode, recap),
     ),
     matches=(Race, Solo, Coop, Recap, Reminder),
     notes=(diary.Diary,),

@@ -3,15 +3,23 @@
 from collections.abc import Sequence
 from functools import partial
 
-from wordhall.api import Entry, Refusal, Table, Turn, command, phrase, text
+from wordhall.api import Bars, Entry, Param, Part, Refusal, Table, Turn, command, phrase, plural, strong, text
 from wordhall.games.wordle.coach import Verdict, review
 from wordhall.games.wordle.diary import Diary
 from wordhall.games.wordle.words import title_of
 
+TOP_MARK = 99
 
-@command("wordle analyze", phrase("A private coach for your last finished game"), private=True)
-def analyze(turn: Turn) -> None:
-    game = turn.records.load(Diary, turn.player).latest
+
+@command(
+    "wordle analyze",
+    phrase("A private coach for your last finished game"),
+    Param("which", phrase("The daily game, even if you have practised since"), choices=("daily",), optional=True),
+    private=True,
+)
+def analyze(turn: Turn, which: str = "") -> None:
+    diary = turn.records.load(Diary, turn.player)
+    game = diary.last_daily if which else diary.latest
     if game is None or not (
         game.board.guesses and all(map(turn.language.spells, [game.board.answer, *game.board.guesses]))
     ):
@@ -23,7 +31,19 @@ def analyze(turn: Turn) -> None:
 
 
 def _report(title: str, turn: Turn, verdicts: Sequence[Verdict]) -> None:
-    turn.tell(turn.player, Table(title, tuple(map(_entry, verdicts)), ranked=False))
+    if turn.on_screen:
+        turn.reply(map(_scales, verdicts))
+    else:
+        turn.tell(turn.player, Table(title, tuple(map(_entry, verdicts)), ranked=False))
+
+
+def _scales(verdict: Verdict) -> Part:
+    left = plural(
+        "{before} → {count} word left.", "{before} → {count} words left.", verdict.after, before=verdict.before
+    )
+    better = phrase("{word} would have been better.", word=verdict.better.upper()) if verdict.better else None
+    marks = (phrase("Skill"), verdict.skill), (phrase("Luck"), verdict.luck)
+    return text(strong(verdict.guess.upper()), " ", left, better), Bars("", marks, most=TOP_MARK)
 
 
 def _entry(verdict: Verdict) -> Entry:

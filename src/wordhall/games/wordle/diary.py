@@ -35,6 +35,8 @@ class Finished:
     day: int
     daily: bool
     at: float
+    prize: str = ""
+    """In words."""
 
     def shared(self, turn: Turn, *, colourblind: bool) -> View:
         tiles = self.board.seen(turn.language, words=False).tiles(colourblind=colourblind)
@@ -52,6 +54,7 @@ class Diary(Note):
     last_practice: Finished | None = None
     """Only if it came after the last daily game."""
     colourblind: bool = False
+    hard: bool = False
 
     @property
     def latest(self) -> Finished | None:
@@ -62,6 +65,7 @@ class Diary(Note):
         self.played += other.played
         self.wins = [mine + theirs for mine, theirs in zip(self.wins, other.wins, strict=True)]
         self.colourblind |= other.colourblind
+        self.hard |= other.hard
         games = sorted(filter(None, [other.last_daily, self.last_daily]), key=lambda game: (-game.day, game.at))
         self.last_daily, self.last_practice = next(iter(games), None), None
         if len(games) > 1 and games[0].day == games[1].day:
@@ -91,12 +95,13 @@ def settle(turn: Turn, player: PlayerId, game: Finished) -> Part:
     diary.last_practice = None
     if board.solved:
         diary.wins[len(board.guesses) - 1] += 1
-    turn.records.save(diary, player)
     count_in(turn, player, game.day, board.score, solved=board.solved)
     streak = turn.records.settle("wordle", player, won=board.solved).current
+    prize = turn.records.pay(player, payout(len(board.guesses), streak), f"wordle {game.day}") if board.solved else None
+    game.prize = str(prize or "")
+    turn.records.save(diary, player)
     if not board.solved:
         return None
-    prize = turn.records.pay(player, payout(len(board.guesses), streak), f"wordle {game.day}")
     return plural("Streak: {count} day.", "Streak: {count} days.", streak), prize and phrase(
         "Prize: {prize}.", prize=prize
     )

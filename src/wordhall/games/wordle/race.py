@@ -85,6 +85,8 @@ class Race(TypedMatch):
                 turn.say(news, None if self.started_at is None else HOW, urgency=Urgency.REPLY)
             case GiveUp() if turn.player not in self.players():
                 self.stop(turn)
+            case GiveUp() if self.started_at is None:
+                self.leave_lobby(turn)
             case GiveUp():
                 if turn.private:
                     turn.reply(phrase("You're out of the race."))
@@ -114,6 +116,14 @@ class Race(TypedMatch):
         else:
             news = phrase("{player} dropped out.", player=player)
         turn.say(RACE, news, urgency=Urgency.REPLY)
+
+    def leave_lobby(self, turn: Turn) -> None:
+        del self.lanes[turn.player]
+        left = phrase("{player} dropped out.", player=turn.name(turn.player))
+        turn.say(RACE, left, None if self.lanes else phrase("The race is off."), urgency=Urgency.REPLY)
+        if not self.lanes:
+            self.stopped = True
+            turn.end(self)
 
     def stop(self, turn: Turn) -> None:
         movers = [player for player, lane in self.lanes.items() if lane.board.guesses]

@@ -121,7 +121,8 @@ class Solo(TypedMatch):
             self.finish(turn, phrase("Out of time."))
         else:
             self.wake_at, left = self.lost_at, duration(self.lost_at - turn.now)
-            self.nudge(turn, phrase("{time} left for your next Wordle guess!", time=left), self.lost_at)
+            stake = phrase("Without one, today's game and your streak are lost.") if self.daily else None
+            self.nudge(turn, (phrase("{time} left for your next Wordle guess!", time=left), stake), self.lost_at)
 
     def resume(self, turn: Turn, since: float) -> None:
         if abs(day_of(turn.now) - self.day) > 1:
@@ -172,21 +173,26 @@ class Solo(TypedMatch):
             colourblind=self.colourblind,
         )
 
-    def progress(self, screen: SoloScreen) -> Part:
+    def progress(self, turn: Turn, screen: SoloScreen) -> Part:
         if self.board.guesses:
             return screen.board.progress()
         exposed = self.daily and not self.moved_privately
-        return FIRST_GUESS, phrase("To keep your words secret, guess in private.") if exposed else None
+        secret = phrase("To keep your words secret, guess in private.") if exposed else None
+        return (
+            FIRST_GUESS,
+            secret,
+            phrase("Go {time} without a guess and the game is lost.", time=duration(turn.options(WordleOptions).idle)),
+        )
 
     def own_picture(self, turn: Turn) -> Part:
         screen = self.screen(turn, self.player)
-        return screen.picture(self.progress(screen))
+        return screen.picture(self.progress(turn, screen))
 
     def show(self, turn: Turn, ending: Part = None, keepsake: Part = None) -> None:
         slot = f"wordle {self.player} {self.posted_at}"
         urgency = Urgency.RESULT if self.over else Urgency.REPLY
         screen = self.screen(turn, self.player)
-        status = ending or self.progress(screen)
+        status = ending or self.progress(turn, screen)
         own = screen.picture(status), keepsake
         if self.moved_privately:
             turn.tell(self.player, own, slot=slot, urgency=urgency)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from wordhall.api import DAY, PlayerId, Screen, Turn, day_of, plain
 from wordhall.games.wordle.diary import Diary, Finished
 from wordhall.games.wordle.options import WordleOptions
+from wordhall.games.wordle.reminder import Reminder
 from wordhall.games.wordle.screens import SoloScreen
 from wordhall.games.wordle.words import title_of
 
@@ -27,7 +28,10 @@ class Today(Screen):
     share: tuple[str, ...] = ()
     """The lines that share the daily game."""
     practice: SoloScreen | None = None
+    prize: str = ""
     colourblind: bool = False
+    hard: bool = False
+    reminded: bool = False
 
 
 def today(turn: Turn, viewer: PlayerId | None) -> Today:
@@ -47,7 +51,10 @@ def today(turn: Turn, viewer: PlayerId | None) -> Today:
         daily=_screen(turn, viewer, diary, daily) if daily else None,
         share=tuple(plain(daily.shared(turn, colourblind=diary.colourblind)).splitlines()) if daily else (),
         practice=_screen(turn, viewer, diary, diary.last_practice) if diary.last_practice else None,
+        prize=daily.prize if daily else "",
         colourblind=diary.colourblind,
+        hard=diary.hard,
+        reminded=turn.find(Reminder) is not None,
     )
 
 

@@ -1,1 +1,1 @@
-"""The web hall: a page and a WebSocket. The browser draws views and sends lines; it knows no rules."""
+"""The web hall: a page and a WebSocket. The browser draws typed screens and sends moves; the engine judges them."""

@@ -1,33 +1,39 @@
-"""The games as the page offers them."""
+"""What a page needs before it can draw anything: the games, and its own words in the room's language."""
 
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from wordhall.api import Button, Command, Game, Hall, phrase
+from wordhall.api import Command, Game, Hall, Offer, Room
 
 
-def menu(hall: Hall) -> list[dict[str, Any]]:
-    return [_entry(hall, game) for game in hall.games]
-
-
-def _entry(hall: Hall, game: Game) -> dict[str, Any]:
-    shortcuts = (*game.shortcuts, Button(phrase("Wins and losses"), f"stats {game.name}", private=True))
+def page_of(hall: Hall, room: Room, offer: Offer, homes: Mapping[str, Sequence[str]]) -> dict[str, Any]:
     return {
-        "name": game.name,
-        "title": hall.translate(game.title),
-        "summary": hall.translate(game.summary),
-        "start": _shortcut(hall, game, Button(phrase("Play"), game.name)),
-        "shortcuts": [_shortcut(hall, game, button) for button in shortcuts],
+        "hall": room.server_name,
+        "room": room.id,
+        "language": offer.language,
+        "words": offer.page_words,
+        "on": offer.games,
+        "homes": homes,
+        "games": [_entry(hall, game, offer.language) for game in hall.games],
+        "asksFirst": [command.name for command in hall.commands if command.gives_up],
     }
 
 
-def _shortcut(hall: Hall, game: Game, button: Button) -> dict[str, Any]:
-    command = _command(game, button.command)
+def _entry(hall: Hall, game: Game, language: str) -> dict[str, Any]:
+    translate = partial(hall.translate, language=language)
+    start = _command(game, game.name)
     return {
-        "label": hall.translate(button.label),
-        "command": button.command,
-        "private": button.private,
-        "staff": bool(command and command.staff),
-        "levels": next((param.choices for param in command.params if param.name == "level"), ()) if command else (),
+        "name": game.name,
+        "title": translate(game.title),
+        "summary": translate(game.summary),
+        "staff": bool(start and start.staff),
+        "levels": next((param.choices for param in start.params if param.name == "level"), ()) if start else (),
+        "shortcuts": [
+            {"label": translate(button.label), "command": button.command}
+            for button in game.shortcuts
+            if not ((command := _command(game, button.command)) and command.staff)
+        ],
     }
 
 

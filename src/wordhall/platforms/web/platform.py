@@ -13,6 +13,7 @@ from wordhall.platforms.web.routes import Routes
 
 
 class WebPlatform(Platform):
+    has_screens = True
     limits_spam = False  # it has a limit of its own, with its own refusal
 
     def __init__(self, hall: Hall, options: WebOptions) -> None:
@@ -24,7 +25,10 @@ class WebPlatform(Platform):
         """Known once it listens."""
 
     def deliver(self, post: Post) -> None:
-        self._hub.deliver(post)
+        self._hub.chat.deliver(post)
+
+    def match_changed(self, game: str, room: Room, user_id: str | None) -> None:
+        self._hub.match_changed(game, room, user_id)
 
     def serves(self, room: Room) -> bool:
         return self._hub.runs_clocks_in(room)

@@ -1,5 +1,6 @@
 """Who is in which room, and what was lately said there."""
 
+import secrets
 from collections import deque
 from dataclasses import dataclass
 from typing import TypeVar
@@ -52,11 +53,15 @@ class Rooms:
         return None if self.in_room(room) or self._clock.now() < pause else pause
 
     def enter(self, visitor: Visitor) -> None:
+        """Only the newcomer is sent the whole list of people. The others are told of one more."""
+        if not self._is_there(visitor):
+            self._tell_room(visitor.room, frame("came", person=_person(visitor)))
         for target in _targets(visitor):
             self._visitors.setdefault(target, []).append(visitor)
             for said in self._histories.get(target, ()):
                 visitor.send(said.seen_by(visitor))
-        self._list_people(visitor.room)
+        people = {each.user.id: _person(each) for each in self.in_room(visitor.room)}
+        visitor.send(frame("people", people=list(people.values())))
 
     def leave(self, visitor: Visitor) -> None:
         _keep_recent(self._emptied_at, visitor.room, self._clock.now())
@@ -64,19 +69,26 @@ class Rooms:
             self._visitors[target].remove(visitor)
             if not self._visitors[target]:
                 del self._visitors[target]
-        self._list_people(visitor.room)
+        if not any(
+            tab.room == visitor.room and tab.user.name == visitor.user.name for tab in self.tabs_of(visitor.user.id)
+        ):
+            self._tell_room(visitor.room, frame("left", name=visitor.user.name))
 
-    def _list_people(self, room: Room) -> None:
-        people = {
-            visitor.user.id: {"name": visitor.user.name, "staff": visitor.staff} for visitor in self.in_room(room)
-        }
-        listing = frame("people", people=list(people.values()))
+    def _is_there(self, visitor: Visitor) -> bool:
+        """Through another tab."""
+        return any(
+            tab.room == visitor.room and _person(tab) == _person(visitor) for tab in self.tabs_of(visitor.user.id)
+        )
+
+    def _tell_room(self, room: Room, news: str) -> None:
         for visitor in self.in_room(room):
-            visitor.send(listing)
+            visitor.send(news)
 
     def chat(self, visitor: Visitor, text: str, *, private: bool, marked: bool) -> None:
         in_room, in_private = _targets(visitor)
-        line = frame("chat", name=visitor.user.name, text=text, private=private, marked=marked)
+        line = frame(
+            "chat", key=secrets.token_hex(6), name=visitor.user.name, text=text, private=private, marked=marked
+        )
         self._tell(in_private if private else in_room, Said(line))
 
     def post(self, post: Post) -> None:
@@ -94,6 +106,10 @@ class Rooms:
         _keep_recent(self._histories, target, history)
         for visitor in self._visitors.get(target, ()):
             visitor.send(said.seen_by(visitor))
+
+
+def _person(visitor: Visitor) -> dict[str, object]:
+    return {"name": visitor.user.name, "staff": visitor.staff}
 
 
 def _targets(visitor: Visitor) -> tuple[str, str]:

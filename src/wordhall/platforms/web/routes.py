@@ -4,21 +4,22 @@ import asyncio
 import secrets
 from collections import Counter
 from dataclasses import replace
-from pathlib import Path
 
 from aiohttp import WSMsgType, web
 from pydantic import ValidationError
+from yarl import URL
 
-from wordhall.api import DAY, Allowance, Game, Hall, Room, phrase, plural
+from wordhall.api import DAY, Allowance, Game, Hall, Room, phrase, plural, view
 from wordhall.platforms.web.cookies import STAFF_LIFE, Cookies
 from wordhall.platforms.web.frames import frame
 from wordhall.platforms.web.guards import add_headers, address_of, same_site_only
-from wordhall.platforms.web.hub import LONGEST_LINE, Hub, Typed
+from wordhall.platforms.web.hub import Hub
 from wordhall.platforms.web.names import NameRefused, Names
-from wordhall.platforms.web.options import ROOM_NAME, WebOptions
+from wordhall.platforms.web.options import WebOptions
+from wordhall.platforms.web.pages import STATIC, compressed, hall_page, manifest, qr_code, room_named
+from wordhall.platforms.web.requests import LONGEST_LINE, REQUESTS, Ping, Unreadable
 from wordhall.platforms.web.visitor import Visitor
 
-STATIC = Path(__file__).with_name("static")
 LARGEST_FRAME = 4096
 LINES_AT_ONCE, LINES_A_SECOND = 20, 3
 _COOKIE_LIFE = 400 * DAY
@@ -34,17 +35,21 @@ class Routes:
         self._hub = hub
         self._cookies = cookies
         self._names = Names(hall)
+        self._hall_html = hall_page()
         self._open: Counter[str] = Counter()
         self._lines = Allowance(LINES_AT_ONCE, LINES_A_SECOND)
         self._requests = Allowance(4 * options.connections_per_address, options.connections_per_address / 15)
 
     def application(self) -> web.Application:
-        app = web.Application(middlewares=[same_site_only(self._hall, self._options)], client_max_size=LARGEST_FRAME)
+        app = web.Application(
+            middlewares=[same_site_only(self._hall, self._options), compressed], client_max_size=LARGEST_FRAME
+        )
         app.on_response_prepare.append(add_headers)
-        room = f"/r/{{room:{ROOM_NAME}}}"
+        room = "/r/{room}"
         public = [
             web.get("/", self._hall_page),
             web.get(room, self._hall_page),
+            web.get(f"{room}/", self._hall_page),
             web.get(f"{room}/leaderboards", self._leaderboards_page),
             web.get("/staff/{key}", self._staff),
             web.get("/healthz", self._health),
@@ -52,19 +57,38 @@ class Routes:
         for_the_pages = [
             web.get(f"{room}/socket", self._socket),
             web.get(f"{room}/leaderboards.json", self._leaderboards),
+            web.get(f"{room}/page.json", self._page),
+            web.get(f"{room}/invitation.svg", self._invitation),
+            web.get("/manifest.json", self._manifest),
             web.post("/name", self._name),
         ]
         app.add_routes([*public, *for_the_pages, web.static("/static", STATIC)])
         return app
 
     async def _hall_page(self, request: web.Request) -> web.StreamResponse:
-        response = web.FileResponse(STATIC / "hall.html")
+        typed = request.match_info.get("room", "hall")
+        if (name := room_named(typed)) != typed or (request.path != "/" and request.path.endswith("/")):
+            raise web.HTTPFound(URL.build(path=f"/r/{name}" if name else "/"))
+        response = web.Response(text=self._hall_html, content_type="text/html")
         if player := self._player(request):
             self._remember(response, player)
         return response
 
     async def _leaderboards_page(self, request: web.Request) -> web.StreamResponse:
+        self._room(request)
         return web.FileResponse(STATIC / "leaderboards.html")
+
+    async def _page(self, request: web.Request) -> web.Response:
+        self._pace(request)
+        return web.json_response(text=frame("page", **await self._hub.page(self._room(request))))
+
+    async def _invitation(self, request: web.Request) -> web.Response:
+        self._pace(request)
+        link = URL(self._options.url or f"http://{request.host}") / "r" / self._room(request).id
+        return web.Response(body=qr_code(str(link)), content_type="image/svg+xml")
+
+    async def _manifest(self, request: web.Request) -> web.Response:
+        return web.json_response(manifest(self._options.name), content_type="application/manifest+json")
 
     async def _leaderboards(self, request: web.Request) -> web.Response:
         self._pace(request)
@@ -106,6 +130,7 @@ class Routes:
         return web.Response(text="ok\n")
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
+        room = self._room(request)
         socket = web.WebSocketResponse(max_msg_size=LARGEST_FRAME, heartbeat=30, compress=False, timeout=1)
         await socket.prepare(request)
         address, player = address_of(request, self._options), self._player(request)
@@ -117,7 +142,7 @@ class Routes:
                 await self._turn_away(socket, _TOO_MANY, refusal)
             elif user := player and await self._names.user(player):
                 staff = self._cookies.is_staff(request.cookies.get(self._cookies.staff_name, ""))
-                await self._attend(Visitor(user, self._room(request), staff, request), socket)
+                await self._attend(Visitor(user, room, staff, request, address), socket)
             else:
                 await self._turn_away(socket, _NEEDS_NAME, phrase("Pick a name first."))
         finally:
@@ -129,12 +154,13 @@ class Routes:
         await socket.close(code=code, message=reason.encode())
 
     async def _attend(self, visitor: Visitor, socket: web.WebSocketResponse) -> None:
+        self._hub.enter(visitor, await self._hub.page(visitor.room))
         writing = asyncio.create_task(visitor.write_to(socket))
-        self._hub.enter(visitor)
         try:
             async for received in socket:
                 if received.type is not WSMsgType.ERROR and (refusal := self._take(visitor, received.data)):
-                    visitor.send(frame("notice", text=self._hall.translate(refusal)))
+                    why = view(self._hall.translate(refusal, visitor.language))
+                    visitor.send(frame("answer", id=_id_in(received.data), accepted=False, view=why))
         finally:
             self._hub.rooms.leave(visitor)
             writing.cancel()
@@ -148,13 +174,17 @@ class Routes:
                 LINES_A_SECOND,
             )
         try:
-            self._hub.hear(visitor, Typed.model_validate_json(data))
+            request = REQUESTS.validate_json(data)
         except ValidationError:
             return plural(
                 "That didn't count. A line has up to {count} character.",
                 "That didn't count. A line has up to {count} characters.",
                 LONGEST_LINE,
             )
+        if isinstance(request, Ping):
+            visitor.send(frame("answer", id=request.id, accepted=True, view=()))
+        else:
+            self._hub.take(visitor, request)
         return None
 
     def _pace(self, request: web.Request) -> None:
@@ -167,6 +197,8 @@ class Routes:
 
     def _room(self, request: web.Request) -> Room:
         name = request.match_info["room"]
+        if room_named(name) != name:
+            raise web.HTTPNotFound
         return Room(self._hall.connection, "hall", name, f"#{name}", self._options.name)
 
     def _remember(self, response: web.StreamResponse, player: str) -> None:
@@ -175,3 +207,10 @@ class Routes:
     def _set_cookie(self, response: web.StreamResponse, name: str, value: str, life: int) -> None:
         secure = (self._options.url or "").startswith("https:")
         response.set_cookie(name, value, max_age=life, httponly=True, samesite="Lax", secure=secure)
+
+
+def _id_in(data: str | bytes) -> str:
+    try:
+        return Unreadable.model_validate_json(data).id
+    except ValidationError:
+        return ""

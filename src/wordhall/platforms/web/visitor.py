@@ -1,7 +1,9 @@
 """One open tab."""
 
 import asyncio
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from aiohttp import web
 
@@ -17,9 +19,20 @@ class Visitor:
     room: Room
     staff: bool
     request: web.Request
-    panels: str = ""
-    """The last frame of panels that it was sent."""
+    address: str
+    page: Mapping[str, Any] = field(default_factory=dict)
+    """What it was last told of its room."""
+    panels: dict[str, tuple[str, bool, str]] | None = None
+    """What it was last sent of each panel, by key: its game, whether it is shared, and its JSON."""
     _waiting: asyncio.Queue[str] = field(default_factory=lambda: asyncio.Queue(MOST_WAITING))
+
+    @property
+    def staff_in(self) -> Container[str]:
+        return {self.room.server} if self.staff else ()
+
+    @property
+    def language(self) -> str:
+        return str(self.page.get("language", ""))
 
     def send(self, frame: str) -> None:
         try:

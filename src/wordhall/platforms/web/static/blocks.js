@@ -1,101 +1,137 @@
-// Draws the blocks of a view.
+// Draws the blocks of a view: what the bot says in chat, and the games that have no screen of their own.
 
-import { copy, make } from "./dom.js";
+import { h } from "./dom.js";
+import { countdown } from "./parts.js";
+import { state } from "./state.js";
+import { t, tn } from "./words.js";
 
-export const MEANINGS = { G: "right place", Y: "elsewhere in the word", B: "not in the word" };
-const TAGS = { strong: "strong", struck: "s", name: "b", command: "code" };
+/** @import {Block, Child, Span, TileRow} from "./types.js" */
 
-export const clock = { offset: 0 };
+/** @param {string} colour */
+export const meaning = (colour) =>
+  colour === "G" ? t("right place") : colour === "Y" ? t("elsewhere in the word") : t("not in the word");
 
-setInterval(() => document.querySelectorAll(".countdown").forEach(tick), 250);
+/** @param {TileRow} row */
+export const rowLabel = (row) =>
+  [...row.colours].map((colour, index) => `${letterAt(row, index)} ${meaning(colour)}`.trim()).join(", ");
 
-function tick(element) {
-  const left = Math.max(0, Math.ceil(element.dataset.endsAt - Date.now() / 1000 - clock.offset));
-  element.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-  element.classList.toggle("urgent", left <= 15);
-}
+/** A hidden word comes as four stars, however long it is. @param {TileRow} row @param {number} index */
+const letterAt = (row, index) => (row.word ? (row.word[index] ?? "*") : "");
 
+/** @param {TileRow} row @param {object} [props] */
+export const tileRow = (row, props = {}) =>
+  h(
+    "div.tile-row",
+    { role: "img", "aria-label": rowLabel(row), ...props },
+    [...row.colours].map((colour, index) =>
+      h("span.tile", { class: colour, vars: { place: index } }, letterAt(row, index)),
+    ),
+  );
+
+/** @param {string} text */
 function letters(text) {
   const tiles = [...text.replaceAll(" ", "")];
-  const label = /^[- ]+$/.test(text) && tiles.length > 1 ? `${tiles.length} blanks` : text.replaceAll("-", " blank ").replace(/ +/g, " ").trim();
-  const drawn = tiles.map((letter) => make("span", { class: letter === "-" ? "blank" : null }, letter === "-" ? "" : letter));
-  return make("span", { class: "letters", role: "img", "aria-label": label, "data-text": text }, drawn);
+  const label = tiles.every((tile) => tile === "-")
+    ? tn("{count} blank", "{count} blanks", tiles.length)
+    : text.replaceAll("-", ` ${t("blank")} `);
+  return h(
+    "span.word-tiles",
+    { role: "img", "aria-label": label },
+    tiles.map((tile) => (tile === "-" ? h("span.blank") : h("span", {}, tile))),
+  );
 }
 
-function spans(text) {
-  return text.spans.map((span) => {
-    if (span.style === "letters") return letters(span.text);
-    if (span.style === "struck") return make("s", {}, span.text, make("span", { class: "unseen" }, " (struck out)"));
-    return make(TAGS[span.style] ?? "span", {}, span.text);
-  });
+/** @param {Span} span @returns {Child} */
+function drawSpan({ text, style }) {
+  // Nobody here needs to know the commands, so one that starts a game is a link to it.
+  const game =
+    style === "command" && state.page.games.find(({ name }) => text.replace(/^.{0,4}[^\p{L}\d\s]/u, "") === name);
+  if (game) return h("a", { href: `#${game.name}` }, game.title);
+  if (style === "letters") return letters(text);
+  if (style === "struck") return struck(text);
+  return h({ strong: "strong", name: "b", command: "code" }[style] ?? "span", {}, text);
 }
 
-function tileRow(row, width) {
-  const cells = Array.from({ length: width }, (_, index) => ({
-    colour: row?.colours[index],
-    letter: row?.word ? row.word[index] ?? "*" : "",
-  }));
-  const label = row && cells.map((cell) => `${cell.letter} ${MEANINGS[cell.colour]}`.trim()).join(", ");
-  const tiles = cells.map((cell) => make("span", { class: `tile ${cell.colour ?? "empty"}` }, cell.letter));
-  return make("div", { class: "tile-row", role: row && "img", "aria-label": label }, tiles);
-}
+/** @param {string} word */
+export const struck = (word) => h("s", {}, word, h("span.unseen", {}, ` ${t("(struck out)")}`));
 
-const DRAW = {
-  text: (block) => make("p", { class: block.spans.some((span) => span.style === "letters") && "puzzle" }, spans(block)),
-
-  grid(block) {
-    const label = `Letter grid. ${block.rows.map((row, index) => `Row ${index + 1}: ${row.join(" ")}.`).join(" ")}`;
-    const dice = block.rows.flat().map((tile) => make("span", { class: "die" }, make("span", {}, tile)));
-    const grid = make("div", { class: "grid", role: "img", "aria-label": label }, dice);
-    grid.style.setProperty("--size", block.rows.length);
-    return grid;
-  },
-
-  tiles(block, { playing }) {
-    const rows = Array.from({ length: playing ? block.height : block.rows.length }, (_, index) => block.rows[index]);
-    return make("div", { class: `tiles${block.colourblind ? " colourblind" : ""}` }, rows.map((row) => tileRow(row, block.width)));
-  },
-
-  table: (block) =>
-    make(
-      "table",
-      { class: block.ranked && "ranked" },
-      block.title && make("caption", {}, block.title),
-      block.rows.map((row) =>
-        make(
-          "tr",
+/** @param {string} title @param {[string, number][]} rows @param {{most?: number, marked?: number}} [scale] */
+export function bars(title, rows, { most = 0, marked = -1 } = {}) {
+  const end = most || Math.max(1, ...rows.map(([, count]) => count));
+  return h(
+    "table.bars",
+    { class: most && "scale" },
+    title && h("caption", {}, title),
+    rows.map(([label, count], index) =>
+      h(
+        "tr",
+        {},
+        h("th", { scope: "row" }, label),
+        h(
+          "td",
           {},
-          make("th", { scope: "row" }, row.name, row.detail && make("small", {}, " ", spans(row.detail))),
-          make("td", {}, row.value),
+          h(
+            "div",
+            {},
+            h("span", { class: (most || index === marked) && "marked", vars: { share: count / end } }, count),
+          ),
         ),
       ),
     ),
-
-  bars(block) {
-    const most = Math.max(1, ...block.rows.map(([, count]) => count));
-    const rows = block.rows.map(([label, count]) => {
-      const bar = make("span", { class: count ? "bar" : "bar none" }, String(count));
-      bar.style.width = `${(100 * count) / most}%`;
-      return make("tr", {}, make("th", { scope: "row" }, label), make("td", {}, bar));
-    });
-    return make("table", { class: "bars" }, make("caption", {}, block.title), rows);
-  },
-
-  countdown(block, { large }) {
-    if (!large) return null;
-    const timer = make("div", { class: "countdown", role: "timer", "aria-label": "Time left", "data-ends-at": block.ends_at });
-    tick(timer);
-    return timer;
-  },
-
-  button(block, { send }) {
-    if (block.copy) return make("button", { class: "primary", onclick: (event) => copy(block.copy, event.target) }, block.label);
-    // A private command shows what the page shows anyway, and moves have the form under the game.
-    if (block.game || block.private || !send) return null;
-    return make("button", { onclick: () => send({ text: block.command, command: true }) }, block.label);
-  },
-};
-
-export function draw(view, options = {}) {
-  return view.map((block) => DRAW[block.block]?.(block, options)).filter(Boolean);
+  );
 }
+
+/** @param {Block} block @returns {Child} */
+function drawBlock(block) {
+  switch (block.block) {
+    case "text":
+      return h("p", {}, block.spans.map(drawSpan));
+    case "tiles":
+      return h(
+        "div.tiles",
+        {},
+        block.rows.map((row) => tileRow(row)),
+      );
+    case "keys":
+      return h(
+        "p.quiet",
+        {},
+        [block.placed, block.present, block.absent]
+          .flatMap((group, index) => (group ? `${block.labels[index]}: ${[...group].join(" ")}` : []))
+          .join(" · "),
+      );
+    case "grid":
+      return h(
+        "div.grid",
+        {
+          role: "img",
+          "aria-label": block.rows.map((row) => row.join(" ")).join(", "),
+          vars: { size: block.rows.length },
+        },
+        block.rows.flat().map((tile) => h("span.die", {}, tile)),
+      );
+    case "table":
+      return h(
+        "table",
+        { class: block.ranked && "ranked" },
+        block.title && h("caption", {}, block.title),
+        block.rows.map((row) =>
+          h(
+            "tr",
+            {},
+            h("th", { scope: "row" }, row.name, row.detail && h("small", {}, " ", row.detail.spans.map(drawSpan))),
+            h("td", {}, row.value),
+          ),
+        ),
+      );
+    case "bars":
+      return bars(block.title, block.rows, block);
+    case "countdown":
+      return countdown(block.ends_at, t("Time left"));
+    default:
+      return null;
+  }
+}
+
+/** @param {Block[]} view */
+export const drawView = (view) => view.map(drawBlock);

@@ -1,52 +1,77 @@
-// Small helpers for building the page. Strings only ever become text nodes.
+// Describes the page as a tree, and changes only what differs, so that focus, a finger on a tile and a running animation
+// all survive a redraw. Strings only ever become text nodes.
 
-export const $ = (id) => document.getElementById(id);
+/** @typedef {Record<string, any>} Props */
+/** @typedef {{tag: string, props: Props, children: (Tree | string)[]}} Tree */
+/** @typedef {Tree | string | number | false | null | undefined | Children} Child */
+/** @typedef {Array<Child>} Children */
 
-export const room = location.pathname.split("/")[2] || "hall";
+const SVG = "http://www.w3.org/2000/svg";
+/** @type {WeakMap<Node, Tree>} */
+const drawn = new WeakMap();
 
-export function make(tag, attributes = {}, ...children) {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element[name] = value;
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
-  }
-  element.append(...children.flat().filter((child) => child != null && child !== false));
+/**
+ * @param {string} name A tag, with any classes after it: `button.primary`.
+ * @param {Props} [props] Attributes and handlers. `vars` sets CSS variables, and a new `key` makes a new element.
+ * @param {Child[]} children
+ * @returns {Tree}
+ */
+export function h(name, props = {}, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const all = [...classes, props.class].filter(Boolean).join(" ");
+  return { tag, props: all ? { ...props, class: all } : props, children: flattened(children) };
+}
+
+/** What is left out keeps its place, so that its neighbours keep theirs. @param {Child} child @returns {(Tree | string)[]} */
+function flattened(child) {
+  if (Array.isArray(child)) return child.flatMap(flattened);
+  return [child === false || child == null ? "" : typeof child === "number" ? String(child) : child];
+}
+
+/** @param {Element} parent @param {Child} content */
+export function patch(parent, content) {
+  const trees = flattened(content);
+  trees.forEach((tree, index) => {
+    const node = parent.childNodes[index];
+    if (!node) parent.append(build(tree, parent));
+    else if (typeof tree === "string" && node instanceof Text) node.data === tree || (node.data = tree);
+    else if (typeof tree !== "string" && node instanceof Element && isSame(drawn.get(node), tree)) update(node, tree);
+    else node.replaceWith(build(tree, parent));
+  });
+  while (parent.childNodes.length > trees.length) parent.lastChild?.remove();
+}
+
+/** @param {Tree | undefined} old @param {Tree} tree */
+const isSame = (old, tree) => old?.tag === tree.tag && old.props.key === tree.props.key;
+
+/** @param {Tree | string} tree @param {Element} [parent] */
+export function build(tree, parent) {
+  if (typeof tree === "string") return document.createTextNode(tree);
+  const inSvg = tree.tag === "svg" || parent?.namespaceURI === SVG;
+  const element = inSvg ? document.createElementNS(SVG, tree.tag) : document.createElement(tree.tag);
+  update(element, tree);
   return element;
 }
 
-// One stop for the Tab key, and arrow keys between the tabs.
-export function tabs(list, choose) {
-  list.onclick = (event) => event.target.closest("[role=tab]") && choose(event.target.closest("[role=tab]"));
-  list.onkeydown = (event) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!step) return;
-    const all = [...list.children];
-    const next = all.at((all.indexOf(event.target) + step) % all.length);
-    choose(next);
-    next.focus();
-  };
+/** @param {any} element @param {Tree} tree */
+function update(element, tree) {
+  const old = drawn.get(element)?.props ?? {};
+  drawn.set(element, tree);
+  for (const name of new Set([...Object.keys(old), ...Object.keys(tree.props)])) {
+    const value = tree.props[name];
+    if (name.startsWith("on")) element[name] = value;
+    else if (name === "value") element.value === value || (element.value = value ?? "");
+    else if (name === "vars") for (const each in value) element.style.setProperty(`--${each}`, value[each]);
+    else if (name === "key" || name === "own" || value === old[name]) continue;
+    else if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
+    else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
+  }
+  // An element marked `own` is filled by its module.
+  if (!tree.props.own) patch(element, tree.children);
 }
 
-export function select(tab) {
-  for (const each of tab.parentElement.children) {
-    each.setAttribute("aria-selected", each === tab);
-    each.tabIndex = each === tab ? 0 : -1;
-  }
-}
+/** @param {string} selector @returns {HTMLElement | null} */
+export const find = (selector) => document.querySelector(selector);
 
-export async function copy(text, button) {
-  const label = button.dataset.label ??= button.textContent;
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    // The clipboard API is missing on plain HTTP beyond localhost.
-    const holder = make("textarea", { class: "unseen" }, text);
-    button.after(holder);
-    holder.select();
-    document.execCommand("copy");
-    holder.remove();
-    button.focus();
-  }
-  button.textContent = "Copied!";
-  setTimeout(() => (button.textContent = label), 2000);
-}
+export const room = decodeURIComponent(location.pathname.split("/")[2] || "hall");
+export const roomPath = `/r/${encodeURIComponent(room)}`;

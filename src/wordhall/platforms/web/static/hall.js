@@ -1,89 +1,90 @@
-// The connection to the hall, and the dialogs for a name and a room.
+// Starts the page, and takes in what the server sends.
 
-import { clock } from "./blocks.js";
-import { Chat } from "./chat.js";
-import { $, copy, make, room } from "./dom.js";
-import { Stage } from "./stage.js";
+import { note, noted } from "./actions.js";
+import { lastSaid } from "./any-game.js";
+import { historyIsOver, posted, said } from "./chat.js";
+import { connect } from "./connection.js";
+import { find, roomPath } from "./dom.js";
+import { hasModule, nowPlaying } from "./modules.js";
+import { askForName } from "./naming.js";
+import { drawPage } from "./shell.js";
+import { drawWith, redraw, route, state } from "./state.js";
+import { t, useLanguage } from "./words.js";
 
-const NEEDS_NAME = 4401;
-const TOO_MANY = 4429;
-let socket;
-let failures = 0;
-let retry;
+/** @import {Block, Panel} from "./types.js" */
 
-function send(typed) {
-  const open = socket.readyState === WebSocket.OPEN;
-  if (open) socket.send(JSON.stringify(typed));
-  else HANDLERS.notice({ text: "The hall can't be reached, so that didn't count." });
-  return open;
+const NEWS_LIFE = 8000;
+let newsTimer = 0;
+
+/** @param {{whole: boolean, gone: string[], panels: Panel[]}} change */
+function takePanels({ whole, gone, panels }) {
+  const before = state.panels && nowPlaying().map((each) => each.link);
+  state.panels = whole || !state.panels ? new Map() : state.panels;
+  for (const key of gone) state.panels.delete(key);
+  for (const panel of panels) state.panels.set(panel.key, panel);
+  // Somebody else's game is announced, and never takes the place of what the player is looking at.
+  const begun = before && nowPlaying().find((each) => !before.includes(each.link) && each.link !== location.hash);
+  if (!begun || !route().game) return;
+  state.news = { text: t("{game} is on. Join in!", { game: begun.title }), link: begun.link };
+  clearTimeout(newsTimer);
+  newsTimer = setTimeout(() => (state.news = null), NEWS_LIFE);
 }
 
-const stage = new Stage(send);
-const chat = new Chat(send);
+/** @param {{key: string, view: Block[], game: string | null, private: boolean, mine: boolean}} post */
+function takePost(post) {
+  posted(post);
+  if (!post.game || hasModule(post.game)) return;
+  if (!post.mine)
+    lastSaid.set(
+      post.game,
+      post.view.filter((block) => block.block === "text"),
+    );
+  else if (route().game?.name === post.game && state.panels) noted({ accepted: true, view: post.view });
+}
 
-const HANDLERS = {
-  hello(hello) {
-    failures = 0;
-    clock.offset = hello.now - Date.now() / 1000;
-    document.title = `#${room} · ${hello.hall}`;
-    $("hall-name").textContent = hello.hall;
-    $("me").textContent = $("name").value = hello.you.name;
-    $("me").hidden = false;
-    $("trouble").textContent = "";
-    chat.setLive(false);
-    stage.open(hello);
-  },
-  ready: () => chat.setLive(true),
-  people: ({ people }) => chat.people(people),
-  chat: (line) => chat.said(line),
-  panels: ({ panels }) => stage.showPanels(panels),
-  miss: () => stage.announce([make("p", {}, "That's not it.")]),
-  post(post) {
-    chat.posted(post);
-    stage.hear(post, chat.live);
-  },
-  notice({ text }) {
-    $("trouble").textContent = text;
-    setTimeout(() => $("trouble").textContent === text && ($("trouble").textContent = ""), 5000);
-  },
-};
+/** @param {{language: string, on: string[]}} settings */
+function takeSettings({ language, on }) {
+  state.page.on = on;
+  if (language !== state.page.language) loadPage();
+}
 
-function connect() {
-  clearTimeout(retry);
-  if (socket) {
-    socket.onclose = socket.onmessage = null;
-    socket.close();
+async function loadPage() {
+  for (;;) {
+    const answer = await fetch(`${roomPath}/page.json`).catch(() => null);
+    if (answer?.ok) {
+      state.page = await answer.json();
+      useLanguage(state.page.language, state.page.words);
+      return redraw();
+    }
+    state.trouble = t("The hall can't be reached.");
+    drawPage();
+    await new Promise((resume) => setTimeout(resume, 3000));
   }
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/r/${room}/socket`);
-  socket.onmessage = (event) => {
-    const frame = JSON.parse(event.data);
-    HANDLERS[frame.type]?.(frame);
-  };
-  socket.onclose = (event) => {
-    if (event.code === NEEDS_NAME) return $("naming").showModal();
-    if (failures || event.code === TOO_MANY) $("trouble").textContent = event.reason || "The connection is lost. Trying again…";
-    retry = setTimeout(connect, Math.min(250 * 2 ** failures++, 10_000) * (0.5 + Math.random() / 2));
-  };
 }
 
-$("naming").querySelector("form").onsubmit = async (event) => {
-  event.preventDefault();
-  const answer = await fetch("/name", { method: "POST", body: $("name").value }).catch(() => null);
-  $("name-refusal").textContent = answer?.ok ? "" : (await answer?.text()) ?? "The hall can't be reached.";
-  if (answer?.ok) $("naming").close();
-};
-// Closed with Escape by somebody who has no name yet, it opens again.
-$("naming").onclose = connect;
-$("me").onclick = () => $("naming").showModal();
+addEventListener("hashchange", () => {
+  state.news = null;
+  note(null);
+  queueMicrotask(() => find("main")?.focus());
+});
 
-$("room").textContent = `#${room}`;
-$("room").onclick = () => $("rooms").showModal();
-$("stay").onclick = () => $("rooms").close();
-$("invite").onclick = (event) => copy(`${location.origin}/r/${room}`, event.target);
-$("rooms").querySelector("form").onsubmit = (event) => {
-  event.preventDefault();
-  location.href = `/r/${$("room-name").value.toLowerCase().match(/[a-z0-9]+/g)?.join("-") ?? "hall"}`;
-};
-$("leaderboards").href = `/r/${room}/leaderboards`;
-
-connect();
+await loadPage();
+drawWith(drawPage);
+drawPage();
+// The clocks are part of the page, and a redraw changes only what differs.
+setInterval(() => document.hidden || redraw(), 250);
+connect({
+  nameless: () => askForName(true),
+  hello(hello) {
+    state.you = hello.you;
+    takeSettings(hello);
+  },
+  settings: takeSettings,
+  ready: historyIsOver,
+  people: ({ people }) => (state.people = people),
+  came: ({ person }) => (state.people = [...state.people.filter(({ name }) => name !== person.name), person]),
+  left: (gone) => (state.people = state.people.filter(({ name }) => name !== gone.name)),
+  panels: takePanels,
+  chat: said,
+  post: takePost,
+});

@@ -1,35 +1,35 @@
-// The on-screen keyboard, and the row of tiles that shows what is being typed.
+// The keyboard that is drawn on the screen.
 
-import { MEANINGS } from "./blocks.js";
-import { make } from "./dom.js";
+import { meaning } from "./blocks.js";
+import { h } from "./dom.js";
+import { icon } from "./parts.js";
+import { erase, type, typingField } from "./typing.js";
+import { t } from "./words.js";
 
-const ROWS = ["QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM"];
+/** @import {Typing} from "./typing.js" */
 
-export function drawKeyboard(keys, input, submit) {
-  const type = (text) => {
-    input.value = text.slice(0, input.maxLength);
-    input.dispatchEvent(new Event("input"));
-  };
+/** A press must not take the focus from the game, or Enter would press that key again. @param {Event} event */
+export const keepFocus = (event) => event.preventDefault();
+
+/** @param {Typing} typing @param {(letter: string) => string} [colourOf] G, Y, B or nothing. */
+export function keyboard(typing, colourOf = () => "") {
   // The keys are for pointers. Somebody at a real keyboard types, so they stay out of the Tab order.
-  const key = (label, attributes) =>
-    make("button", { type: "button", tabindex: -1, onmousedown: (event) => event.preventDefault(), ...attributes }, label);
-  const letter = (name) => {
-    const colour = keys.placed.includes(name) ? "G" : keys.present.includes(name) ? "Y" : keys.absent.includes(name) && "B";
-    const label = colour ? `${name}, ${MEANINGS[colour]}` : name;
-    return key(name, { class: colour, "aria-label": label, onclick: () => type(input.value + name.toLowerCase()) });
+  /** @param {object} props @param {import("./types.js").Child} face */
+  const key = (props, face) => h("button", { type: "button", tabindex: -1, onmousedown: keepFocus, ...props }, face);
+  /** @param {string} letter */
+  const letterKey = (letter) => {
+    const [face, colour] = [letter.toUpperCase(), colourOf(letter.toUpperCase())];
+    const label = colour ? `${face}, ${meaning(colour)}` : face;
+    return key({ class: colour, "aria-label": label, onclick: () => type(typing, typing.text + letter) }, face);
   };
-  const rows = ROWS.map((row) => [...row].map(letter));
-  rows[2].unshift(key("Enter", { class: "wide", onclick: submit }));
-  rows[2].push(key("⌫", { class: "wide", "aria-label": "Delete", onclick: () => type(input.value.slice(0, -1)) }));
-  return rows.map((row) => make("div", {}, row));
-}
-
-export function mirrorTyping(board, input) {
-  const row = board.querySelector(".tile.empty")?.parentElement;
-  row?.classList.add("current");
-  return () =>
-    [...(row?.children ?? [])].forEach((tile, index) => {
-      tile.textContent = input.value[index] ?? "";
-      tile.classList.toggle("typed", index < input.value.length);
-    });
+  const rows = typing.keyboard.map((row) => [...row].map(letterKey));
+  rows.at(-1)?.unshift(key({ class: "wide", onclick: typing.enter }, t("Enter")));
+  rows.at(-1)?.push(key({ class: "wide", "aria-label": t("Delete"), onclick: () => erase(typing) }, icon("erase")));
+  const vars = { keys: Math.max(...typing.keyboard.map((row) => row.length)) };
+  return h(
+    "div.keyboard",
+    { role: "group", "aria-label": t("Keyboard"), vars },
+    typingField(typing),
+    rows.map((row) => h("div", {}, row)),
+  );
 }

@@ -1,14 +1,39 @@
-import { draw } from "./blocks.js";
-import { $, make, room } from "./dom.js";
+// The page of leaderboards.
 
-$("back").textContent = `Back to #${room}`;
-$("back").href = `/r/${room}`;
+import { drawView } from "./blocks.js";
+import { h, patch, room, roomPath } from "./dom.js";
+import { recall } from "./storage.js";
+import { t, useLanguage } from "./words.js";
 
-const answer = await fetch(`/r/${room}/leaderboards.json`);
-if (answer.ok) {
-  const { hall, boards } = await answer.json();
-  document.title = `Leaderboards · ${hall}`;
-  $("boards").append(...boards.map((board) => make("section", {}, make("h2", {}, board.game), draw(board.views.flat()))));
-} else {
-  $("trouble").textContent = await answer.text();
-}
+/** @import {Block} from "./types.js" */
+
+const dark = recall("theme") ? recall("theme") === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+document.documentElement.classList.toggle("dark", dark);
+
+/** @param {string} file */
+const load = (file) =>
+  fetch(`${roomPath}/${file}`).then(
+    (answer) => (answer.ok ? answer.json() : null),
+    () => null,
+  );
+
+const [page, tables] = await Promise.all([load("page.json"), load("leaderboards.json")]);
+if (page) useLanguage(page.language, page.words);
+/** @type {{game: string, views: Block[][]}[] | undefined} */
+const boards = tables?.boards;
+document.title = [t("Leaderboards"), page?.hall].filter(Boolean).join(" · ");
+patch(document.body, [
+  h(
+    "header.page",
+    {},
+    h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }),
+    h("h1", {}, t("Leaderboards")),
+    h("a.chip", { href: roomPath }, t("Back to #{room}", { room })),
+  ),
+  h(
+    "main",
+    { id: "boards" },
+    boards?.map((board) => h("section", {}, h("h2", {}, board.game), drawView(board.views.flat()))) ??
+      h("p", { role: "alert" }, t("The hall can't be reached.")),
+  ),
+]);

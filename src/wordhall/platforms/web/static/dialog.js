@@ -1,0 +1,79 @@
+// The one dialog. Its content is drawn anew with the page, so it stays current while it is open.
+
+import { find, h } from "./dom.js";
+import { iconButton } from "./parts.js";
+import { redraw } from "./state.js";
+import { t } from "./words.js";
+
+/** @import {Child} from "./types.js" */
+/** @typedef {{title: string, draw: () => Child, closed?: () => void, stays?: boolean}} Dialog */
+
+/** @type {Dialog | null} */
+let open = null;
+
+export const isDialogOpen = () => open !== null;
+
+/** @param {Dialog} dialog One that `stays` has no way out but its own. */
+export function openDialog(dialog) {
+  closeDialog();
+  open = dialog;
+  redraw();
+}
+
+export function closeDialog() {
+  const was = open;
+  open = null;
+  /** @type {HTMLDialogElement | null} */ (find("dialog"))?.close();
+  was?.closed?.();
+  redraw();
+}
+
+export function drawDialog() {
+  /** @param {Event} event */
+  const leave = (event) => {
+    event.preventDefault();
+    if (!open?.stays) closeDialog();
+  };
+  return h(
+    "dialog",
+    {
+      "aria-labelledby": "dialog-title",
+      oncancel: leave,
+      onclose: redraw,
+      onclick: (/** @type {Event} */ event) => void (event.target === event.currentTarget && leave(event)),
+    },
+    open &&
+      h(
+        "div",
+        { key: open.title },
+        h(
+          "header",
+          {},
+          h("h2", { id: "dialog-title" }, open.title),
+          !open.stays && iconButton("close", t("Close"), { onclick: closeDialog }),
+        ),
+        open.draw(),
+      ),
+  );
+}
+
+/** Call it once the page is drawn. */
+export function showDialog() {
+  const element = /** @type {HTMLDialogElement | null} */ (find("dialog"));
+  if (open && element && !element.open) element.showModal();
+}
+
+/** For whatever cannot be undone. @param {string} title @param {string} cost @param {string} yes @param {() => unknown} act */
+export function askFirst(title, cost, yes, act) {
+  const agree = () => {
+    closeDialog();
+    act();
+  };
+  const buttons = h(
+    "div.row",
+    {},
+    h("button", { autofocus: true, onclick: closeDialog }, t("Keep playing")),
+    h("button.danger", { onclick: agree }, yes),
+  );
+  openDialog({ title, draw: () => [h("p", {}, cost), buttons] });
+}

@@ -1,0 +1,89 @@
+// Botgle's screen.
+
+import { run } from "../actions.js";
+import { h } from "../dom.js";
+import { aftermath, gridRules, standings, wordEntry } from "../grid-game.js";
+import { banner, card, giveUpButton, startButton, table, voteCost } from "../layout.js";
+import { countdown } from "../parts.js";
+import { serverSwitch } from "../settings.js";
+import { livePanel, panelOf, state } from "../state.js";
+import { inPoints, t } from "../words.js";
+
+/** @import {Game, Panel} from "../types.js" */
+/** @typedef {import("../grid-game.js").GridScreen} Screen */
+
+/** @param {Game} game */
+export function draw(game) {
+  /** @type {Panel<Screen> | undefined} */
+  const panel = panelOf(game.name, "botgle");
+  if (!panel || (panel.screen.over && !panel.screen.scored)) {
+    const stopped = panel?.screen.players.length
+      ? h("p.quiet", {}, t("The last game was stopped, and was not scored."))
+      : null;
+    return card(
+      { title: game.title, banner: banner(game) },
+      h("p", {}, game.summary),
+      startButton(game, t("Deal a board"), "botgle"),
+      stopped,
+      schedule(),
+    );
+  }
+  const { screen } = panel;
+  if (screen.over) {
+    const parts = aftermath(panel);
+    return table({
+      name: "grid-game over",
+      ...parts,
+      side: [parts.side, schedule()],
+      controls: startButton(game, t("Deal another"), "botgle"),
+    });
+  }
+  const clock = screen.until
+    ? countdown(screen.until, t("Time left"))
+    : h("span.quiet", {}, t("The first word starts the clock."));
+  const me = screen.players.find((player) => player.you);
+  const bar = [clock, me && h("b.total", {}, inPoints(me.points ?? 0)), giveUpButton(panel, t("Stop"), voteCost())];
+  const side = screen.players.length ? standings(panel) : h("p.quiet", {}, t("The first to play a word owns it."));
+  return table({ name: "grid-game standings", bar, side, ...wordEntry(panel) });
+}
+
+function schedule() {
+  /** @type {{at: number | null, reminded: boolean} | undefined} */
+  const next = panelOf("botgle", "botgle.next")?.screen;
+  const toggleSchedule = () => run(next?.at ? "botgle schedule off" : "botgle schedule on");
+  return h(
+    "div.schedule",
+    {},
+    next?.at && countdown(next.at, t("Next game in"), 0),
+    next?.at &&
+      serverSwitch(
+        t("Remind me"),
+        t("Ten minutes before each game, in your private messages."),
+        next.reminded,
+        "botgle notify",
+        "botgle unsubscribe",
+      ),
+    state.you?.staff &&
+      h("button.small", { onclick: toggleSchedule }, next?.at ? t("End the schedule") : t("Deal games on a schedule")),
+  );
+}
+
+export const rules = () => [
+  gridRules(),
+  h(
+    "p",
+    {},
+    t(
+      "Everybody plays on one board, in the open. The first to play a word owns it, and the first word starts the clock.",
+    ),
+  ),
+];
+
+/** @param {Game} game */
+export function playing(game) {
+  /** @type {Panel<Screen> | undefined} */
+  const panel = livePanel(game.name, "botgle");
+  return panel
+    ? [{ title: game.title, link: "#botgle", players: panel.screen.players.map((player) => player.name) }]
+    : [];
+}

@@ -1,0 +1,130 @@
+// The Wordles that a room plays together: the co-op and the race.
+
+import { play } from "../../actions.js";
+import { h } from "../../dom.js";
+import { card, giveUpButton, startButton, table } from "../../layout.js";
+import { lobby } from "../../lobby.js";
+import { countdown, nameOf } from "../../parts.js";
+import { panelOf } from "../../state.js";
+import { inPoints, listed, t } from "../../words.js";
+import { bigBoard, guessKeys, smallBoard, theWordWas } from "./board.js";
+import { startUnlessBusy, wordleBanner } from "./solo.js";
+
+/** @import {Child, Game, Panel} from "../../types.js" */
+/** @import {Board} from "./board.js" */
+/** @typedef {{board: Board, players: {name: string, you: boolean, points: number}[], until: number | null, over: boolean, solved: boolean, answer: string | null}} Coop */
+/** @typedef {{name: string, you: boolean, board: Board, done: boolean, solved: boolean, seconds: number | null, won: boolean}} Racer */
+/** @typedef {{started: boolean, until: number | null, racers: Racer[], over: boolean, answer: string | null}} Race */
+
+/** @param {Game} game @param {Child} top */
+export function drawCoop(game, top) {
+  /** @type {Panel<Coop> | undefined} */
+  const panel = panelOf("wordle", "wordle.coop");
+  const about = t("The room shares one board. Anybody may guess, and each discovery earns points.");
+  if (!panel)
+    return card(
+      { top, banner: wordleBanner(), title: t("Co-op Wordle") },
+      h("p", {}, about),
+      startButton(game, t("Start one"), "wordle coop"),
+    );
+  const { board, players, until, over, solved, answer } = panel.screen;
+  const scores = players.map((player) =>
+    h("li", {}, nameOf(player.name, player.you), " ", h("b", {}, inPoints(player.points))),
+  );
+  const side = scores.length ? h("ul.chips", {}, scores) : h("p.quiet", {}, t("Anybody may guess."));
+  const parts = { name: "wordle coop", top, side, board: bigBoard(panel.key, board, over ? undefined : panel) };
+  if (!over)
+    return table({
+      ...parts,
+      bar: [
+        countdown(until ?? 0, t("Guess within"), 30),
+        giveUpButton(
+          panel,
+          t("Give up"),
+          t("It ends for everybody. If others have guessed, this is your vote to end it."),
+        ),
+      ],
+      controls: guessKeys(panel, board),
+    });
+  const headline = h(
+    "div",
+    { role: "status" },
+    h("h2", { class: solved && "cheer" }, solved ? t("Solved together!") : theWordWas(answer)),
+  );
+  return table({
+    ...parts,
+    controls: h("div.result", {}, headline, startButton(game, t("Start another"), "wordle coop")),
+  });
+}
+
+/** @param {Racer} racer */
+function lane(racer) {
+  const guesses = racer.board.rows.length;
+  const standing = racer.solved
+    ? t("{guesses}/6 in {seconds} s", { guesses, seconds: Math.round(racer.seconds ?? 0) })
+    : racer.done
+      ? t("Out")
+      : "";
+  return h(
+    "figure.lane",
+    { class: racer.won && "winner" },
+    smallBoard(racer.board),
+    h("figcaption", {}, nameOf(racer.name, racer.you), " ", h("small", {}, standing)),
+  );
+}
+
+/** @param {Game} game @param {Child} top */
+export function drawRace(game, top) {
+  /** @type {Panel<Race> | undefined} */
+  const panel = panelOf("wordle", "wordle.race");
+  const head = { top, banner: wordleBanner(), title: t("Wordle race") };
+  const about = t(
+    "Everybody gets the same word, on a board of their own. The fewest guesses win, and then the quickest.",
+  );
+  if (!panel || (panel.screen.over && !panel.screen.started))
+    return card(head, h("p", {}, about), startUnlessBusy(game, t("Start a race"), "wordle race"));
+  const { started, over, racers, until, answer } = panel.screen;
+  if (!started) return lobby(game, panel, { ...head, about, players: racers });
+  if (over) {
+    const winners = racers.filter((racer) => racer.won);
+    const names = listed(winners.map((racer) => racer.name));
+    const title =
+      winners.length > 1
+        ? t("{players} tied.", { players: names })
+        : !winners.length
+          ? t("Nobody won.")
+          : winners[0].you
+            ? t("You won!")
+            : t("{player} won!", { player: names });
+    return card(
+      { top, title, banner: null },
+      h("p", {}, theWordWas(answer)),
+      h("div.lanes.final", {}, racers.map(lane)),
+      startUnlessBusy(game, t("Race again"), "wordle race"),
+    );
+  }
+  const me = racers.find((racer) => racer.you);
+  const rivals = racers.filter((racer) => racer !== me);
+  const clock = countdown(until ?? 0, t("Time left"));
+  if (!me)
+    return card(
+      { ...head, banner: null },
+      clock,
+      h("div.lanes.final", {}, rivals.map(lane)),
+      h("button.primary.big", { onclick: () => play(panel, { kind: "join" }) }, t("Join in")),
+    );
+  const waiting = h(
+    "div.result",
+    {},
+    h("h2", { class: me.solved && "cheer" }, me.solved ? t("Solved!") : t("You're out of the race.")),
+    h("p.quiet", {}, t("The others are still guessing.")),
+  );
+  return table({
+    name: "wordle race",
+    top,
+    bar: [clock, giveUpButton(panel, t("Give up"), t("You drop out of the race, and cannot join it again."))],
+    board: bigBoard(panel.key, me.board, me.done ? undefined : panel),
+    side: rivals.length > 0 && h("div.lanes", {}, rivals.map(lane)),
+    controls: me.done ? waiting : guessKeys(panel, me.board),
+  });
+}

@@ -1,0 +1,166 @@
+// A Wordle of one's own: the daily word, and practice.
+
+import { h } from "../../dom.js";
+import { card, giveUpButton, startButton, table } from "../../layout.js";
+import { countdown, wordTiles } from "../../parts.js";
+import { hardModeSwitch } from "../../settings.js";
+import { shareButton } from "../../share.js";
+import { livePanel, panelOf } from "../../state.js";
+import { duration, t, tn } from "../../words.js";
+import { bigBoard, guessKeys, theWordWas } from "./board.js";
+import { openCoach, openStatistics } from "./results.js";
+
+/** @import {Child, Game, Panel} from "../../types.js" */
+/** @typedef {{title: string, daily: boolean, hard: boolean, board: import("./board.js").Board, until: number | null, solved: boolean, answer: string | null}} Solo */
+/**
+ * @typedef {object} Today
+ * @property {string} title
+ * @property {number} next_at
+ * @property {number} idle
+ * @property {boolean} attempted
+ * @property {number} streak
+ * @property {number} best_streak
+ * @property {number} played
+ * @property {number[]} wins
+ * @property {Solo | null} daily
+ * @property {Solo | null} practice
+ * @property {string[]} share
+ * @property {string} prize
+ * @property {boolean} colourblind
+ * @property {boolean} hard
+ * @property {boolean} reminded
+ */
+
+/** @returns {Today | undefined} */
+export const today = () => panelOf("wordle", "wordle.today")?.screen;
+
+/** @param {number} days */
+export const streakOf = (days) => tn("Streak: {count} day", "Streak: {count} days", days);
+
+export const wordleBanner = () => wordTiles("Wordle", "GYBGYG");
+
+/** @param {Game} game @param {Child} top @param {boolean} daily */
+export function drawSolo(game, top, daily) {
+  /** @type {Panel<Solo> | undefined} */
+  const open = livePanel("wordle", "wordle");
+  const day = today();
+  if (!day) return null;
+  if (open?.screen.daily === daily) return inPlay(open, top, day);
+  // A game that began before midnight is over, but does not stand in the way of today's.
+  const done = daily ? day.attempted && day.daily : day.practice;
+  return done ? finished(game, top, day, done) : before(game, top, day, daily);
+}
+
+/** A player has one Wordle open at a time. @param {Game} game @param {string} label @param {string} command */
+export function startUnlessBusy(game, label, command) {
+  const [own, race] = [livePanel("wordle", "wordle"), livePanel("wordle", "wordle.race")];
+  const link = own
+    ? own.screen.daily
+      ? "#wordle"
+      : "#wordle/practice"
+    : race?.moves.includes("give_up") && "#wordle/race";
+  return link
+    ? h("p", {}, t("You have another Wordle open."), " ", h("a", { href: link }, t("Finish it first")))
+    : startButton(game, label, command);
+}
+
+/** @param {Game} game @param {Child} top @param {Today} day @param {boolean} daily */
+function before(game, top, day, daily) {
+  const head = { top, banner: wordleBanner(), title: daily ? day.title : t("Practice") };
+  if (!daily)
+    return card(
+      head,
+      h("p", {}, t("Other words, as many as you like. They leave your streak alone.")),
+      startUnlessBusy(game, t("Play"), "wordle practice"),
+      hardModeSwitch(),
+    );
+  if (day.attempted)
+    return card(head, h("p", {}, t("You've played today's Wordle.")), countdown(day.next_at, t("Next word in"), 0));
+  return card(
+    head,
+    day.streak > 0 && h("p.streak", {}, streakOf(day.streak)),
+    day.daily && h("p", {}, t("Yesterday's game is over."), " ", theWordWas(day.daily.answer)),
+    h(
+      "p.warning",
+      {},
+      t("Once you start, go {time} without a guess and you lose the day, and your streak with it.", {
+        time: duration(day.idle),
+      }),
+    ),
+    startUnlessBusy(game, t("Play"), "wordle"),
+    hardModeSwitch(),
+  );
+}
+
+/** @param {Panel<Solo>} panel @param {Child} top @param {Today} day */
+function inPlay(panel, top, day) {
+  const { daily, hard, board, until } = panel.screen;
+  const cost = !daily
+    ? t("It counts as a loss, and you are shown the word.")
+    : day.streak
+      ? tn(
+          "You lose today's game, and your streak of {count} day.",
+          "You lose today's game, and your streak of {count} days.",
+          day.streak,
+        )
+      : t("You lose today's game, and there is no second attempt.");
+  const bar = [
+    countdown(until ?? 0, t("Guess within"), 30),
+    hard && h("span.tag", {}, t("Hard")),
+    giveUpButton(panel, t("Give up"), cost),
+  ];
+  return table({
+    name: "wordle",
+    top,
+    bar,
+    board: bigBoard(daily ? "daily" : "practice", board, panel),
+    controls: guessKeys(panel, board),
+  });
+}
+
+/** @param {Game} game @param {Child} top @param {Today} day @param {Solo} done */
+function finished(game, top, day, done) {
+  const guesses = done.board.rows.length;
+  const praise = [
+    t("A hole in one!"),
+    t("Astonishing!"),
+    t("Very sharp!"),
+    t("Nicely done!"),
+    t("Got there!"),
+    t("Just in time!"),
+  ];
+  const headline = h(
+    "h2",
+    { class: done.solved && "cheer" },
+    done.solved ? praise[guesses - 1] : theWordWas(done.answer),
+  );
+  const coach = guesses > 0 && h("button", { onclick: () => openCoach(done.daily) }, t("Coach"));
+  const earned = [
+    done.solved ? streakOf(day.streak) : t("A new streak starts tomorrow."),
+    day.prize && t("You won {prize}.", { prize: day.prize }),
+  ];
+  const result = done.daily
+    ? [
+        h("p", {}, earned.filter(Boolean).join(" · ")),
+        h(
+          "div.row",
+          {},
+          shareButton(t("Share"), day.share.join("\n")),
+          h("button", { onclick: () => openStatistics() }, t("Statistics")),
+          coach,
+        ),
+      ]
+    : h("div.row", {}, startUnlessBusy(game, t("Play again"), "wordle practice"), coach);
+  const bar = [
+    h("b", {}, done.title),
+    done.hard && h("span.tag", {}, t("Hard")),
+    done.daily && h("span.last", {}, countdown(day.next_at, t("Next word in"), 0)),
+  ];
+  return table({
+    name: "wordle",
+    top,
+    bar,
+    board: bigBoard(done.daily ? "daily" : "practice", done.board),
+    controls: h("div.result", {}, h("div", { role: "status" }, headline), result),
+  });
+}

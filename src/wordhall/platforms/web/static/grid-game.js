@@ -1,0 +1,157 @@
+// What the screens of Worddle and Botgle share: entering words, the players' lists, and the words that were missed.
+
+import { movesOnTheirWay, note, play } from "./actions.js";
+import { struck } from "./blocks.js";
+import { h } from "./dom.js";
+import { keepFocus } from "./keyboard.js";
+import { iconButton, nameOf } from "./parts.js";
+import { redraw } from "./state.js";
+import { draft, setDraft } from "./storage.js";
+import { grid } from "./tracing.js";
+import { erase, type, typingField } from "./typing.js";
+import { inPoints, listed, t } from "./words.js";
+
+/** @import {Panel} from "./types.js" */
+/** @typedef {{word: string, points: number, struck: boolean}} Found */
+/** @typedef {{name: string, you: boolean, points: number | null, words: Found[], won: boolean}} Finder */
+/** @typedef {{grid: string[][], until: number | null, players: Finder[], over: boolean, scored: boolean, missed: string[]}} GridScreen */
+
+const LONGEST_WORD = 26;
+
+/** A refused word comes back to be corrected, but a new letter or touch starts afresh: the clock is running. */
+let refused = "";
+/** The word that is traced on a finished grid. */
+let shown = "";
+
+/** @param {Panel<GridScreen>} panel */
+export function wordEntry(panel) {
+  const word = draft(panel.key);
+  /** @param {string} text */
+  const change = (text) => {
+    const added = word && word === refused && text.length > word.length && text.startsWith(word);
+    refused = "";
+    setDraft(panel.key, (added ? text.slice(word.length) : text).slice(0, LONGEST_WORD));
+    redraw();
+  };
+  /** @param {string} text */
+  const submit = async (text) => {
+    if (!text) return note(t("Trace or type a word first."), true);
+    change("");
+    const answer = await play(panel, { kind: "words", words: [text] });
+    if (!answer.accepted && !draft(panel.key)) setDraft(panel.key, (refused = text));
+  };
+  const typing = { label: t("Your word"), text: word, keyboard: panel.keyboard, change, enter: () => submit(word) };
+  /** @param {string} text */
+  const traced = (text) => {
+    refused = "";
+    setDraft(panel.key, text);
+    redraw();
+  };
+  const controls = h(
+    "div.entry",
+    { onmousedown: keepFocus },
+    typingField(typing),
+    h(
+      "div.word.typed-here",
+      { "aria-hidden": true, class: word && word === refused && "refused" },
+      word || h("small", {}, t("Drag, tap or type")),
+    ),
+    iconButton("erase", t("Undo"), { onclick: () => erase(typing) }),
+    iconButton("close", t("Clear"), { onclick: () => type(typing, "") }),
+    h("button.primary", { onclick: typing.enter }, t("Enter")),
+  );
+  return { controls, board: grid(panel.screen.grid, word, { fresh: word === refused, change: traced, submit }) };
+}
+
+/** @param {Found} found */
+const chip = (found) =>
+  h("li", {}, found.struck ? struck(found.word) : [found.word, " ", h("b", {}, `+${found.points}`)]);
+
+/** Latest first, after those that are still on their way. @param {Panel} panel @param {Finder} player */
+export function wordsOf(panel, player) {
+  const sent = player.you ? movesOnTheirWay(panel, "words").flatMap((move) => move.words) : [];
+  const waiting = sent.filter((word) => !player.words.some((found) => found.word === word));
+  return h(
+    "ul.chips",
+    {},
+    waiting.reverse().map((word) => h("li.waiting", {}, `${word}…`)),
+    player.words.toReversed().map(chip),
+  );
+}
+
+/** @param {Panel<GridScreen>} panel */
+export const standings = (panel) =>
+  panel.screen.players.map((player) =>
+    h(
+      "div.finder",
+      {},
+      h(
+        "h3",
+        {},
+        nameOf(player.name, player.you),
+        " ",
+        player.points !== null && h("span", {}, inPoints(player.points)),
+      ),
+      wordsOf(panel, player),
+    ),
+  );
+
+/** @param {GridScreen} screen */
+export function verdict({ players, scored }) {
+  const winners = players.filter((player) => player.won);
+  if (!scored) return t("It was stopped, and is not scored.");
+  if (winners.length > 1) return t("{players} tied.", { players: listed(winners.map((player) => player.name)) });
+  if (!winners.length) return t("Nobody scored.");
+  return winners[0].you ? t("You won!") : t("{player} won!", { player: winners[0].name });
+}
+
+/** @param {Panel<GridScreen>} panel */
+export function aftermath(panel) {
+  const { missed, players } = panel.screen;
+  const marked = missed.includes(shown) ? shown : "";
+  /** @param {string} word */
+  const missedWord = (word) => {
+    const onclick = () => {
+      shown = word;
+      redraw();
+    };
+    return h("li", {}, h("button", { "aria-pressed": word === marked, onclick }, word));
+  };
+  return {
+    bar: h("h2", { class: players.some((player) => player.won && player.you) && "cheer" }, verdict(panel.screen)),
+    board: grid(panel.screen.grid, marked),
+    side: [
+      standings(panel),
+      missed.length > 0 &&
+        h(
+          "div.finder",
+          {},
+          h("h3", {}, t("Nobody found these. Tap one to see it.")),
+          h("ul.chips.missed", {}, missed.map(missedWord)),
+        ),
+    ],
+  };
+}
+
+export const gridRules = () => [
+  h(
+    "div.example",
+    {},
+    grid(
+      [
+        ["C", "A", "R"],
+        ["O", "T", "E"],
+        ["L", "S", "N"],
+      ],
+      "cats",
+    ),
+  ),
+  h(
+    "p",
+    {},
+    t(
+      "A word runs through tiles that touch, diagonals too, and uses each tile once. Drag across them, tap them or type.",
+    ),
+  ),
+  h("p", {}, t("Three or four letters score 1, five score 2, six 3, seven 5, and eight or more 11.")),
+];

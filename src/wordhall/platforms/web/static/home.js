@@ -1,0 +1,115 @@
+// The first screen: today's word, what is on, the games, and an invitation.
+
+import { h, room } from "./dom.js";
+import { streakOf, today, wordleBanner } from "./games/wordle/solo.js";
+import { nowPlaying } from "./modules.js";
+import { countdown, wordTiles } from "./parts.js";
+import { invitation, openRooms } from "./rooms.js";
+import { livePanel, state } from "./state.js";
+import { listed, t, tn } from "./words.js";
+
+const MOST_NAMED = 4;
+
+export function drawHome() {
+  const games = state.page.games.filter((game) => state.page.on.includes(game.name));
+  const playing = nowPlaying();
+  return h(
+    "div.home",
+    {},
+    state.page.on.includes("wordle") && daily(),
+    playing.length > 0 &&
+      h(
+        "section",
+        {},
+        h("h2", {}, t("On now in #{room}", { room })),
+        h(
+          "div.cards",
+          {},
+          playing.map((each) =>
+            h(
+              "a.game-card.live",
+              { href: each.link },
+              h("b", {}, h("span.dot"), each.title),
+              h("span", {}, who(each.players)),
+            ),
+          ),
+        ),
+      ),
+    h(
+      "section",
+      {},
+      h("h2", {}, t("Games")),
+      games.length === 0 && h("p", {}, t("No games are on in this room.")),
+      h(
+        "div.cards",
+        {},
+        games.map((game) =>
+          h(
+            "a.game-card",
+            { href: `#${game.name}` },
+            wordTiles(game.title.slice(0, 10)),
+            h("b.unseen", {}, game.title),
+            h("span", {}, blurb(game)),
+          ),
+        ),
+      ),
+    ),
+    h(
+      "section.invite",
+      {},
+      h("h2", {}, t("Invite a friend")),
+      invitation(),
+      h("button.small", { onclick: openRooms }, t("Go to another room")),
+    ),
+  );
+}
+
+/** The games' own summaries are written for chat. @param {import("./types.js").Game} game */
+function blurb({ name, summary }) {
+  const blurbs = new Map([
+    ["wordle", t("Six guesses at one word: alone, together or in a race.")],
+    ["worddle", t("Find words in a grid that nobody else does, against the clock.")],
+    ["botgle", t("One grid for the room. The first to find a word owns it.")],
+    ["wordshrink", t("Drop a letter at each step, from a long word to a short one.")],
+    ["wordtwist", t("Change a letter at each step, from one word to another.")],
+    ["scramble", t("Be the first to put the letters in order.")],
+  ]);
+  return blurbs.get(name) ?? summary;
+}
+
+/** @param {string[]} players */
+function who(players) {
+  const more = players.length - MOST_NAMED;
+  if (!players.length) return t("Anybody can join in.");
+  return listed(more > 0 ? [...players.slice(0, MOST_NAMED), tn("{count} other", "{count} others", more)] : players);
+}
+
+function daily() {
+  const day = today();
+  if (!day) return null;
+  const [open, done] = [livePanel("wordle", "wordle")?.screen.daily, day.attempted && day.daily];
+  const standing = open
+    ? t("Your game is on, and its clock is running.")
+    : !day.attempted
+      ? t("Today's word is waiting.")
+      : done && done.solved
+        ? t("Solved in {guesses}.", { guesses: done.board.rows.length })
+        : t("You've played today's Wordle.");
+  return h(
+    "section.daily",
+    {},
+    wordleBanner(),
+    h(
+      "div",
+      {},
+      h("h2", {}, day.title),
+      h("p", {}, standing, " ", day.streak > 0 && h("span.streak", {}, streakOf(day.streak))),
+      day.attempted && !open && countdown(day.next_at, t("Next word in"), 0),
+    ),
+    h(
+      "a.button.primary.big",
+      { href: "#wordle" },
+      open ? t("Continue") : day.attempted ? t("See your result") : t("Play today's word"),
+    ),
+  );
+}

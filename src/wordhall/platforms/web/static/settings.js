@@ -1,0 +1,88 @@
+// The player's switches. The theme belongs to this browser, and the others to the player.
+
+import { drawView } from "./blocks.js";
+import { request, unanswered } from "./connection.js";
+import { openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { askForName } from "./naming.js";
+import { toggle } from "./parts.js";
+import { livePanel, panelOf, redraw, state } from "./state.js";
+import { recall, remember } from "./storage.js";
+import { t } from "./words.js";
+
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+systemIsDark.onchange = redraw;
+
+const isDark = () => (recall("theme") ? recall("theme") === "dark" : systemIsDark.matches);
+
+/** @returns {import("./games/wordle/solo.js").Today | undefined} */
+const today = () => panelOf("wordle", "wordle.today")?.screen;
+
+/** A switch shows where it was put while the server is still being told. @param {boolean} stored @param {string} on @param {string} off */
+function position(stored, on, off) {
+  const latest = unanswered().findLast((frame) => frame.command === on || frame.command === off);
+  return latest ? latest.command === on : stored;
+}
+
+/** @type {{command: string, view: import("./types.js").Block[]} | null} */
+let refusal = null;
+
+/** @param {string} label @param {string} about @param {boolean} stored @param {string} on @param {string} off The commands. */
+export function serverSwitch(label, about, stored, on, off) {
+  /** @param {boolean} wanted */
+  const change = async (wanted) => {
+    const answer = await request({ command: wanted ? on : off });
+    refusal = answer.accepted ? null : { command: on, view: answer.view };
+  };
+  return [
+    toggle(label, about, position(stored, on, off), change),
+    refusal?.command === on && h("div.refusal", { role: "alert" }, drawView(refusal.view)),
+  ];
+}
+
+export function hardModeSwitch() {
+  const [hard, open] = [today()?.hard ?? false, livePanel("wordle", "wordle")?.screen];
+  const about =
+    hard && open && !open.hard ? t("It starts with your next game.") : t("Every guess must use all that was revealed.");
+  return serverSwitch(t("Hard mode"), about, hard, "hardmode on", "hardmode off");
+}
+
+export function applySettings() {
+  const root = document.documentElement.classList;
+  root.toggle("dark", isDark());
+  root.toggle("colourblind", position(today()?.colourblind ?? false, "colourblind on", "colourblind off"));
+  document.querySelector("meta[name=theme-color]")?.setAttribute("content", isDark() ? "#12181c" : "#f5f1e8");
+}
+
+export function openSettings() {
+  /** @param {boolean} dark */
+  const changeTheme = (dark) => {
+    remember("theme", dark === systemIsDark.matches ? "" : dark ? "dark" : "light");
+    redraw();
+  };
+  const draw = () => [
+    toggle(t("Dark theme"), "", isDark(), changeTheme),
+    serverSwitch(
+      t("Orange and blue tiles"),
+      t("Easier to tell apart than green and yellow."),
+      today()?.colourblind ?? false,
+      "colourblind on",
+      "colourblind off",
+    ),
+    hardModeSwitch(),
+    serverSwitch(
+      t("Streak reminder"),
+      t("A private message when your streak is about to lapse."),
+      today()?.reminded ?? false,
+      "wordle remind on",
+      "wordle remind off",
+    ),
+    h(
+      "div.row.spread",
+      {},
+      h("span", {}, t("You are {name}.", { name: state.you?.name ?? "" })),
+      h("button.small", { onclick: () => askForName(false) }, t("Change your name")),
+    ),
+  ];
+  openDialog({ title: t("Settings"), draw });
+}

@@ -1,0 +1,66 @@
+// The page around the screens: the header, the stage, the chat and the dialog.
+
+import { chatButton, coversTheGame, drawChat } from "./chat.js";
+import { closeDialog, drawDialog, isDialogOpen, openDialog, showDialog } from "./dialog.js";
+import { h, patch, room, roomPath } from "./dom.js";
+import { drawHome } from "./home.js";
+import { moduleOf } from "./modules.js";
+import { iconButton } from "./parts.js";
+import { openRooms } from "./rooms.js";
+import { applySettings, openSettings } from "./settings.js";
+import { route, state } from "./state.js";
+import { recall, remember } from "./storage.js";
+import { t } from "./words.js";
+
+/** @import {Game} from "./types.js" */
+
+/** @param {Game} game */
+function openRules(game) {
+  remember(`rules ${game.name}`, "read");
+  const draw = () => [moduleOf(game).rules(game), h("button.primary", { onclick: closeDialog }, t("Got it"))];
+  openDialog({ title: t("How to play {game}", { game: game.title }), draw });
+}
+
+/** @param {Game} [game] */
+function header(game) {
+  const title = game
+    ? [iconButton("back", t("All games"), { href: "#" }), h("h1", {}, game.title)]
+    : [h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }), h("h1.hall-name", {}, state.page.hall)];
+  return h(
+    "header.page",
+    { inert: coversTheGame() },
+    title,
+    h("button.chip", { class: game && "roomy", title: t("Go to another room"), onclick: openRooms }, `#${room}`),
+    game
+      ? iconButton("help", t("How to play"), { onclick: () => openRules(game) })
+      : iconButton("trophy", t("Leaderboards"), { href: `${roomPath}/leaderboards` }),
+    iconButton("settings", t("Settings"), { onclick: openSettings }),
+    chatButton(),
+  );
+}
+
+export function drawPage() {
+  const { game, tab } = route();
+  if (game && state.panels && !recall(`rules ${game.name}`) && !isDialogOpen()) openRules(game);
+  const title = [game?.title, `#${room}`, state.page.hall].filter(Boolean).join(" · ");
+  if (document.title !== title) document.title = title;
+  applySettings();
+  const screen = state.panels && (game ? moduleOf(game).draw(game, tab) : drawHome());
+  const { news, trouble } = state;
+  patch(document.body, [
+    header(game),
+    h(
+      "main",
+      { key: game?.name, tabindex: -1, inert: coversTheGame() },
+      screen,
+      h(
+        "div.toast",
+        { role: "status" },
+        trouble ? h("p", {}, trouble) : news && h("a", { href: news.link }, news.text),
+      ),
+    ),
+    drawChat(),
+    drawDialog(),
+  ]);
+  showDialog();
+}

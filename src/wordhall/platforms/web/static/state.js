@@ -1,0 +1,63 @@
+// All that the page is drawn from. Change it, then call redraw.
+
+/** @import {Page, Panel, Person} from "./types.js" */
+
+export const state = {
+  /** @type {Page} */
+  page: { hall: "", room: "", language: "en", words: {}, on: [], homes: {}, games: [], asksFirst: [] },
+  /** @type {Person | null} */
+  you: null,
+  /** @type {Map<string, Panel> | null} */
+  panels: null,
+  /** @type {Person[]} */
+  people: [],
+  /** Why the hall cannot be reached, if it cannot. */
+  trouble: "",
+  /** The answer to the player's last action. @type {{content: import("./dom.js").Child, refused: boolean} | null} */
+  note: null,
+  /** News from another screen. @type {{text: string, link: string} | null} */
+  news: null,
+  clockOffset: 0,
+};
+
+/** The server's time, in seconds. */
+export const now = () => Date.now() / 1000 + state.clockOffset;
+
+let draw = () => {};
+let due = false;
+
+/** @param {() => void} painter */
+export function drawWith(painter) {
+  draw = painter;
+}
+
+export function redraw() {
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    draw();
+  });
+}
+
+/**
+ * The game's match in progress with that kind of screen, or else the one that was finished last.
+ * @param {string} game @param {string} kind @returns {Panel<any> | undefined}
+ */
+export function panelOf(game, kind) {
+  /** @type {Panel<any>[]} */
+  const found = [...(state.panels?.values() ?? [])].filter((panel) => panel.game === game && panel.kind === kind);
+  return found.find((panel) => !panel.screen?.over) ?? found.at(-1);
+}
+
+/** @param {string} game @param {string} kind */
+export function livePanel(game, kind) {
+  const panel = panelOf(game, kind);
+  return panel?.screen?.over ? undefined : panel;
+}
+
+/** The screen that the address names: `#wordle/coop`. */
+export function route() {
+  const [name, tab = ""] = location.hash.slice(1).split("/");
+  return { game: state.page.games.find((game) => game.name === name), tab };
+}
