@@ -94,9 +94,9 @@ async def _lines_in_a_room(stage: Stage) -> None:
         for line in _long_lines():
             await stage.say(user, room, line, addressed=True)
             await stage.say(user, room, line)
-            # Straight after chatter, a line is first read on the event loop.
+            # Straight after chatter, a short line is first read on the event loop.
             await stage.say(user, room, "well hello")
-            await stage.say(user, room, f"ooooo {line}"[:LONGEST_LINE], after=0)
+            await stage.say(user, room, f"ooooo {line}"[:500], after=0)
 
 
 async def _lines_in_private(stage: Stage) -> None:

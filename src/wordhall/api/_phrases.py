@@ -64,6 +64,13 @@ def render(value: Argument, catalogue: Catalogue, clean: Clean, style: Style = S
     return pieces
 
 
+def rendered_text(value: Phrase, catalogue: Catalogue, clean: Clean, style: Style = Style.PLAIN) -> str:
+    """As `render`, where styles cannot be shown."""
+    if not value._arguments:
+        return value._template(catalogue)
+    return "".join([words for words, _ in render(value, catalogue, clean, style)])
+
+
 def _render(value: Argument, catalogue: Catalogue, clean: Clean, style: Style, pieces: list[Piece]) -> None:
     if isinstance(value, Span):
         style = style if value.style is _PLAIN else value.style

@@ -42,13 +42,13 @@ class Access:
         settings, message = settings_of(self._batch.tables, room.server_key), self._message
         own = self._sanctions.kinds_in(room, self._author.id) if self._author else set()
         ignored = (
-            Kind.IGNORED in own
+            (own and Kind.IGNORED in own)
             or (self.former_selves and Kind.IGNORED in self._sanctions.kinds_in(room, *self.former_selves))
             or (message.mask and any(self._fits(*each) for each in settings.ignored_masks.items()))
         )
         if ignored and message.staff_in is not EVERYWHERE:
             return Shut.IGNORED
-        if Kind.BARRED in own or self._may_enter(room) is False:
+        if (own and Kind.BARRED in own) or self._may_enter(room) is False:
             return Shut.BARRED
         return Shut.SILENT if settings.is_silent(room) else None
 

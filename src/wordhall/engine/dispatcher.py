@@ -68,7 +68,8 @@ class Dispatcher:
 
     def handle(self, arrival: Arrival) -> Any:
         answer = self._take(arrival)
-        waking.announce_results(self._batch)
+        if self._batch.results:
+            waking.announce_results(self._batch)
         return answer
 
     def _take(self, arrival: Arrival) -> Any:
@@ -135,7 +136,8 @@ class Dispatcher:
         if not Router(self._batch, connection, message, flood).route():
             return Outcome.IGNORED
         # An action that was turned down is judged again if it is sent again, or its author would never learn why.
-        if message.id is not None and not any(answer.turned_down for answer in self._batch.answers[earlier:]):
+        answers = self._batch.answers[earlier:]
+        if message.id is not None and not (answers and any(answer.turned_down for answer in answers)):
             self._tables.inbox.add(InboxRow(message.id, connection, self._batch.now))
         return Outcome.HANDLED
 

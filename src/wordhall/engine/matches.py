@@ -23,7 +23,9 @@ def slot_of(kind: type[Match]) -> str:
 
 
 def _named_in(match: Match) -> set[PlayerId]:
-    return find_all(match, PlayerId).union(match.players())
+    named = find_all(match, PlayerId)
+    named.update(match.players())
+    return named
 
 
 @dataclass(slots=True)
@@ -206,6 +208,8 @@ class Matches:
 
     def _reseat(self, live: Live, holder: PlayerId | None) -> None:
         before, live.named = live.named, _named_in(live.match)
+        if before == live.named:
+            return
         for player in before - live.named:
             self._tables.seats.delete(player, live.id)
         for player in live.named - before:

@@ -78,7 +78,7 @@ class Router:
         if isinstance(message, ScreenMessage) and message.match is not None:
             yield "move", _answer(shut_out_of(self._home, self._shut)) if self._shut else partial(play_move, message)
             return
-        unheard = self._shut is Shut.IGNORED or (self._shut is not None and message.room is not None)
+        unheard = self._shut is not None and (self._shut is Shut.IGNORED or message.room is not None)
         if (text := tidy_within(message.text, LONGEST_LINE)) is None:
             if self._for_the_bot and not unheard:
                 yield (
@@ -141,7 +141,8 @@ class Router:
             yield from self._hearers(matches.of_player(self._author.id), text, private=True)
         if room and not self._shut:
             rows = matches.of_room(room, self._author.id if self._author and not self._private else None)
-            yield from self._hearers([row for row in rows if row.room == room_id(room)], text, private=False)
+            here = room_id(room)
+            yield from self._hearers([row for row in rows if row.room == here], text, private=False)
 
     def _hearers(self, rows: list[MatchRow], text: str, *, private: bool) -> Claimants:
         rulebook, line = self._batch.rulebook, None
@@ -210,10 +211,9 @@ class Router:
         return self._offer(_answer(phrase("Sorry, something went wrong on my side. That didn't count.")))
 
     def _turn(self) -> GameTurn:
-        turn = GameTurn(self._batch, self._room, self._message, self._connection, self._game)
         shut_out = shut_out_of(self._home, self._shut) if self._shut else None
-        turn.speaker = Speaker(self._access, shut_out, self._may_answer)
-        return turn
+        speaker = Speaker(self._access, shut_out, self._may_answer)
+        return GameTurn(self._batch, self._room, self._message, self._connection, self._game, speaker=speaker)
 
     def _last_room(self) -> Room | None:
         return room_at(self._batch.tables, self._author.room) if self._author and self._author.room else None

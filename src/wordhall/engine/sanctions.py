@@ -27,16 +27,17 @@ class Sanctions:
         self._now = now
 
     def of(self, player: PlayerId) -> list[SanctionRow]:
-        return [row for row in self._tables.sanctions.group(player) if self._in_force(row)]
+        rows = self._tables.sanctions.group(player)
+        return rows and list(filter(self._in_force, rows))
 
     def kinds_in(self, room: Room, *players: PlayerId) -> set[str]:
         """What stands against any of the players there."""
-        return {
-            row.kind
-            for player in players
-            for row in self.of(player)
-            if row.server == server_id(room) and row.room in ("", room.id)
-        }
+        kinds = set()
+        for player in players:
+            for row in self.of(player):
+                if row.server == server_id(room) and row.room in ("", room.id):
+                    kinds.add(row.kind)
+        return kinds
 
     def listed(self, kind: Kind, room: Room | None) -> list[SanctionRow]:
         """In a room's server, or in all."""
@@ -66,9 +67,11 @@ class Sanctions:
 
     def former_selves(self, connection: str, user: User, host: str) -> list[PlayerId]:
         """Somebody who takes the nick later, from another host, inherits nothing."""
+        if not (rows := self._tables.former_selves.group(user.id)):
+            return []
         return [
             row.player
-            for row in self._tables.former_selves.group(user.id)
+            for row in rows
             if row.connection == connection
             and row.expires_at > self._now
             and (not (row.host and host) or row.host == hashed(self._tables, host, user.id))

@@ -50,6 +50,8 @@ T = TypeVar("T")
 M = TypeVar("M", bound=Match)
 OptionsT = TypeVar("OptionsT", bound=Options)
 
+_UNWELCOME = frozenset((Kind.BARRED, Kind.IGNORED))
+
 
 @lru_cache(maxsize=64)
 def _hiding(lexicon: Lexicon, blocked: tuple[str, ...]) -> Lexicon:
@@ -79,6 +81,7 @@ class GameTurn:
         origin: str = "",
         game: str | None = None,
         language: str | None = None,
+        speaker: Speaker | None = None,
     ) -> None:
         self.batch = batch
         self.room = room
@@ -87,7 +90,7 @@ class GameTurn:
         self.game = game
         self.begun: list[Match] = []
         self._language = language
-        self.speaker = Speaker()
+        self.speaker = speaker or Speaker()
 
     @property
     def now(self) -> float:
@@ -106,8 +109,11 @@ class GameTurn:
 
     @property
     def lexicon(self) -> Lexicon:
+        return self._lexicon_of(self.language)
+
+    def _lexicon_of(self, language: Language) -> Lexicon:
         blocked = self.settings.blocked
-        return _hiding(self.language.lexicon, blocked) if blocked else self.language.lexicon
+        return _hiding(language.lexicon, blocked) if blocked else language.lexicon
 
     @property
     def records(self) -> StoredRecords:
@@ -186,10 +192,7 @@ class GameTurn:
     def say(self, *parts: Part, **manner: Unpack[Manner]) -> None:
         owner = self.batch.tables.players.get(manner["owner"]) if "owner" in manner else None
         here = owner and owner.connection == self.room.connection
-        unwelcome = owner and Sanctions(self.batch.tables, self.now).kinds_in(self.room, owner.id) & {
-            Kind.BARRED,
-            Kind.IGNORED,
-        }
+        unwelcome = owner and Sanctions(self.batch.tables, self.now).kinds_in(self.room, owner.id) & _UNWELCOME
         if self.has_room and not unwelcome and not self.settings.is_silent(self.room):
             self._post(self.room.connection, user_of(owner) if owner and here else None, parts, manner)
 
@@ -238,8 +241,8 @@ class GameTurn:
     @property
     def wording(self) -> Wording:
         """Everything shown passes through it, so no game can print a hidden word."""
-        rulebook = self.batch.rulebook
-        return Wording(rulebook.languages.catalogue(self.language), self.lexicon, rulebook.command_words)
+        rulebook, language = self.batch.rulebook, self.language
+        return Wording(rulebook.languages.catalogue(language), self._lexicon_of(language), rulebook.command_words)
 
     def _post(
         self,
@@ -338,9 +341,7 @@ class GameTurn:
 
     def on(self, live: Live) -> "GameTurn":
         game = self.batch.rulebook.game_of_kind[live.match.kind].name
-        turn = GameTurn(self.batch, live.room, self.message, self.origin, game, live.language)
-        turn.speaker = self.speaker
-        return turn
+        return GameTurn(self.batch, live.room, self.message, self.origin, game, live.language, self.speaker)
 
     def renew(self, match: Match) -> "GameTurn":
         live = self.batch.matches.holding(match)

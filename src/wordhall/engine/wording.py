@@ -25,7 +25,7 @@ from wordhall.api import (
     View,
 )
 from wordhall.api._catalogue import Catalogue
-from wordhall.api._phrases import Phrase, render
+from wordhall.api._phrases import Phrase, render, rendered_text
 from wordhall.engine.typed_walk import replace_all
 from wordhall.words import Lexicon
 
@@ -33,6 +33,7 @@ S = TypeVar("S", bound=Screen)
 
 WORD = re.compile(r"[^\W\d_]+")
 
+_COMMAND = Style.COMMAND
 _JOINERS = frozenset((" ", ": ", ", ", " > "))
 
 
@@ -51,7 +52,7 @@ class Wording:
     def text(self, text: str, style: Style = Style.PLAIN) -> str:
         if not isinstance(text, Phrase):
             return text and self._starred(text, style)
-        return "".join([words for words, _ in render(text, self._catalogue, self._starred, style)])
+        return rendered_text(text, self._catalogue, self._starred, style)
 
     def _block(self, block: Block) -> Block:
         text = self.text
@@ -59,7 +60,7 @@ class Wording:
             case Text():
                 return self._line(block)
             case Button():
-                label, copy = text(block.label, Style.COMMAND), text(block.copy, Style.COMMAND)
+                label, copy = text(block.label, _COMMAND), block.copy and text(block.copy, _COMMAND)
                 return Button(label, block.command, block.game, block.private, copy)
             case Tiles():
                 rows = tuple([self._tile_row(row) for row in block.rows])
@@ -95,7 +96,7 @@ class Wording:
     def _starred(self, text: str, style: Style) -> str:
         if text in _JOINERS or (starred := self._lexicon.censor(text)) == text:
             return text
-        return WORD.sub(self._unless_a_command, text) if style is Style.COMMAND else starred
+        return WORD.sub(self._unless_a_command, text) if style is _COMMAND else starred
 
     def _unless_a_command(self, word: re.Match[str]) -> str:
         return word[0] if word[0].lower() in self._command_words else self._lexicon.censor(word[0])

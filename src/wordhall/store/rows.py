@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import compress
-from operator import ne
+from operator import itemgetter, ne
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from sqlalchemy import Select, Table
@@ -43,6 +43,7 @@ class Rows(Generic[R]):
         self._groups: dict[Any, dict[Key, R | None]] = defaultdict(dict)
         self._whole_groups: set[Any] = set()
         self._lookups = {column: _Lookup(row_type._fields.index(column)) for column in lookups}
+        self._looked_up = itemgetter(0, *(lookup.place for lookup in self._lookups.values()))
         self._unwritten: dict[Key, R | None] = {}
         """For each changed row, what the database holds."""
         self.on_write: Callable[[R | None, R | None], None] | None = None
@@ -59,7 +60,8 @@ class Rows(Generic[R]):
     def group(self, first: Any) -> list[R]:
         if first not in self._whole_groups:
             self.load([first])
-        return list(filter(None, self._groups[first].values()))
+        known = self._groups.get(first)
+        return list(filter(None, known.values())) if known else []
 
     def part_of_group(self, first: Any, most: int) -> list[R]:
         """Any rows of a group that may be too large to read whole."""
@@ -75,15 +77,19 @@ class Rows(Generic[R]):
         lookup = self._lookups[column]
         if value not in lookup.loaded:
             self.load_where(column, [value])
-        groups, place = self._groups, lookup.place
-        return [row for key in lookup.keys.get(value, ()) if (row := groups[key[0]][key]) and row[place] == value]
+        groups, place, keys = self._groups, lookup.place, lookup.keys.get(value)
+        if not keys:
+            return []
+        return [row for key in keys if (row := groups[key[0]][key]) and row[place] == value]
 
     def get(self, *key: Any) -> R | None:
-        known = self._groups[key[0]]
-        if (row := known.get(key)) or key[0] in self._whole_groups or key in known:
-            return row
+        known = self._groups.get(key[0])
+        if known and key in known:
+            return known[key]
+        if key[0] in self._whole_groups:
+            return None
         self._read(self._sql.select_one, key)
-        return known.setdefault(key, None)
+        return self._groups[key[0]].setdefault(key, None)
 
     def select(self, query: Select[Any], parameters: dict[str, Any] | None = None) -> list[R]:
         """Run a query for whole rows of this table. It sees the changes made so far."""
@@ -111,9 +117,9 @@ class Rows(Generic[R]):
 
     def set_unjournalled(self, key: Key, row: R | None) -> None:
         known = self._groups[key[0]]
-        self._unwritten.setdefault(key, known.get(key))
-        known[key] = row
-        if row is not None and self._lookups:
+        old, known[key] = known.get(key), row
+        self._unwritten.setdefault(key, old)
+        if row is not None and self._lookups and (old is None or self._looked_up(old) != self._looked_up(row)):
             self._index(key, row)
 
     def flush(self) -> None:
@@ -150,6 +156,9 @@ class Rows(Generic[R]):
         missing = list(set(values) - loaded)
         for start in range(0, len(missing), _MOST_PARAMETERS):
             some = tuple(missing[start : start + _MOST_PARAMETERS])
+            # Padded to one of a few lengths, so that the driver can reuse the statement that it has compiled.
+            step = 2 ** max(0, len(some).bit_length() - 3)
+            some += some[-1:] * (-len(some) % step)
             self._read(self._sql.select_any_of(place, len(some)), some)
         loaded.update(missing)
 

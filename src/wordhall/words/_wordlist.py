@@ -28,8 +28,8 @@ class WordList:
 
     def __contains__(self, word: str) -> bool:
         page = bisect_right(self._guide_words, word)
-        start, end = self._page_starts[page : page + 2]
-        return self.text.find(f"\n{word}\n", start, end + 1) != -1 and "\n" not in word
+        starts = self._page_starts
+        return self.text.find(f"\n{word}\n", starts[page], starts[page + 1] + 1) != -1 and "\n" not in word
 
     def __iter__(self) -> Iterator[str]:
         return (line[0] for line in re.finditer(".+", self.text))
