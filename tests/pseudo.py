@@ -39,6 +39,8 @@ def _prose_in_the_source():
     """The strings of the games' and the engine's code that read as prose, and are no phrase."""
     strings = set()
     for path in (*SOURCE.glob("games/**/*.py"), *SOURCE.glob("engine/**/*.py"), *SOURCE.glob("api/*.py")):
+        if path.name == "_catalogue.py":
+            continue  # it has the English catalogue's own "and" and "or"
         tree = ast.parse(path.read_text(encoding="utf-8"))
         translated = {id(each) for call in phrases_in(tree) for each in call.args[:2]}
         strings |= {

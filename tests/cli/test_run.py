@@ -54,8 +54,13 @@ async def test_payouts_metrics_logs_a_second_process_and_sigterm(tmp_path):
             await browser.get(staff)
             await browser.post(f"{hall}name", data="Ann")
             socket = await browser.ws_connect(f"{hall}r/hall/socket")
-            for line in ("!economy on", "!wordle", "crane"):
+            for line in ("!economy on", "!wordle"):
                 await socket.send_json({"text": line})
+            match = None
+            while match is None:
+                panels = (await socket.receive_json()).get("panels", ())
+                match = next((panel["match"] for panel in panels if panel["kind"] == "wordle"), None)
+            await socket.send_json({"match": match, "move": {"kind": "guess", "word": "crane"}})
 
             (first, body), (again, same_body) = await received.get(), await received.get()
             assert (first["Idempotency-Key"], body) == (again["Idempotency-Key"], same_body)

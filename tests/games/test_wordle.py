@@ -141,7 +141,7 @@ def test_three_idle_minutes_lose(chat):
         …
         > /wait 149
         > /wait 1
-        [#hall] you: 30 seconds left for your next Wordle guess!
+        [#hall] you: 30 seconds left for your next Wordle guess! Without one, today's game and your streak are lost.
         > /wait 29
         > /wait 1
         [#hall] you: Your Wordle ran out of time.
