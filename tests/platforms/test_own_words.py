@@ -15,6 +15,7 @@ from tests.irc.test_scripted import script
 from tests.irc.test_sending import online, post
 from tests.kit import BOARD
 from tests.web.conftest import open_hall
+from tests.web.hall import prose
 from wordhall.api import Button, Countdown, Keys, LetterGrid, TileRow, Tiles, view
 from wordhall.api._phrases import Phrase
 from wordhall.engine.hall import ConnectionHall
@@ -85,7 +86,7 @@ def test_a_feed_is_told_the_language(code, tag):
 async def test_the_web_hall(open_hall):
     web = await open_hall()
     alice = await web.join("alice")
-    await alice.say("x" * 501)
+    too_long = await alice.say("x" * 501)
     refused = [
         await web.claim("alice"),
         await web.claim("..."),
@@ -93,9 +94,9 @@ async def test_the_web_hall(open_hall):
         await web.request("/", headers={"Host": "other.example"}),
         await web.request("/", headers={"Origin": "https://other.example"}),
     ]
-    game = alice.of("hello")[0]["games"][0]
-    texts = [alice.of("notice")[0]["text"], game["start"]["label"], *[await each.text() for each in refused]]
-    assert [text for text in texts if not re.fullmatch(r"«\|[^«]+»", text)] == []
+    game = (await (await web.request("/r/hall/page.json")).json())["games"][0]
+    texts = [prose(too_long), game["summary"], *[await each.text() for each in refused]]
+    assert [text for text in texts if not re.fullmatch(r"«(en)?\|[^«]+»", text)] == []
 
 
 async def test_a_long_translation_still_fits_a_websockets_close_frame(open_hall):

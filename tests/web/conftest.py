@@ -15,7 +15,7 @@ async def open_hall(database, logs, caplog, monkeypatch):
 
         async def open_hall(**web):
             opened.append(hall := Hall(database, client, **web))
-            monkeypatch.setattr("wordhall.platforms.web.routes.Allowance", partial(Allowance, now=hall.clock.now))
+            monkeypatch.setattr("wordhall.platforms.web.limits.Allowance", partial(Allowance, now=hall.clock.now))
             await hall.start()
             return hall
 

@@ -6,6 +6,7 @@ import json
 import re
 from contextlib import AsyncExitStack, redirect_stdout
 from functools import partial
+from itertools import count
 
 import aiohttp
 
@@ -16,6 +17,7 @@ from wordhall.cli.wiring import open_engine
 from wordhall.platforms.web.platform import WebPlatform
 
 PATIENCE = 10
+_ids = map("r-{}".format, count())
 
 
 class Hall:
@@ -60,7 +62,7 @@ class Hall:
         """Cookies that the answer sets are added to `cookies`."""
         asking = self.client.request(method, self.address + path, cookies=cookies, allow_redirects=False, **details)
         response = await asking
-        await response.read()
+        response.body = await response.read()
         if cookies is not None:
             cookies |= {name: cookie.value for name, cookie in response.cookies.items()}
         return response
@@ -82,10 +84,19 @@ class Hall:
         assert (await self.claim(name, cookies)).status == 204
         return await self.connect(cookies, room)
 
+    async def join_as_staff(self, name, room="hall"):
+        cookies = {}
+        await self.claim(name, cookies)
+        await self.request(self.staff_link, cookies=cookies)
+        return await self.connect(cookies, room)
+
     async def settle(self):
         """Return once all that the tabs have sent is answered, and they have read the answers."""
         await asyncio.gather(*(tab.catch_up() for tab in self.tabs))
-        for _ in ("moves", "panels", "panels that went stale meanwhile"):
+        await self.engine.settle()
+        hub = self.platform._hub
+        while working := [*hub._tasks, *hub._screens._drawing.values()]:
+            await asyncio.wait_for(asyncio.gather(*working), PATIENCE)
             await self.engine.settle()
         await asyncio.gather(*(tab.catch_up() for tab in self.tabs))
 
@@ -123,12 +134,26 @@ class Tab:
         while not self.socket.closed and await self.receive() is not aiohttp.WSMsgType.PONG:
             pass
 
-    async def say(self, text, **manner):
-        await self.socket.send_json({"text": text, **manner})
+    async def send(self, **request):
+        """Returns its id."""
+        request = {"id": next(_ids)} | request
+        await self.socket.send_json(request)
+        return request["id"]
+
+    async def ask(self, **request):
+        """Returns its answer."""
+        asked = await self.send(**request)
         await self.hall.settle()
+        return next(answer for answer in reversed(self.of("answer")) if answer["id"] == asked)
+
+    async def say(self, text, **manner):
+        return await self.ask(text=text, **manner)
 
     async def press(self, command):
-        await self.say(command, command=True)
+        return await self.ask(command=command)
+
+    async def play(self, screen, kind, **fields):
+        return await self.ask(match=self.panels[screen]["match"], move={"kind": kind, **fields})
 
     async def leave(self):
         await self.socket.close()
@@ -136,7 +161,7 @@ class Tab:
 
     async def win_wordle(self):
         await self.press("wordle")
-        await self.say((await self.hall.state("wordle"))["board"]["answer"], game="wordle", private=True)
+        await self.play("wordle", "guess", word=(await self.hall.state("wordle"))["board"]["answer"])
 
     def of(self, kind):
         return [frame for frame in self.frames if frame["type"] == kind]
@@ -155,16 +180,37 @@ class Tab:
 
     @property
     def people(self):
-        return [person["name"] for person in self.of("people")[-1]["people"]]
+        names = []
+        for frame in self.frames:
+            match frame:
+                case {"type": "people", "people": people}:
+                    names = [person["name"] for person in people]
+                case {"type": "came", "person": {"name": name}} if name not in names:
+                    names.append(name)
+                case {"type": "left", "name": name}:
+                    names.remove(name)
+        return names
 
     @property
     def panels(self):
-        return {panel["game"]: panel["view"] for panel in self.of("panels")[-1]["panels"]}
+        """As a page would hold them, by the kind of their screen, or else by game. One in play hides a finished one."""
+        held = {}
+        for change in self.of("panels"):
+            held = {key: panel for key, panel in held.items() if not change["whole"] and key not in change["gone"]}
+            held |= {panel["key"]: panel for panel in change["panels"]}
+        in_play_last = sorted(held.values(), key=lambda panel: not panel.get("screen", {}).get("over"))
+        return {panel["kind"] or panel["game"]: panel for panel in in_play_last}
+
+    def screen(self, kind):
+        return self.panels[kind]["screen"]
+
+    def guesses(self, kind="wordle"):
+        return [row["word"].lower() for row in self.screen(kind)["board"]["rows"]]
 
 
 def blocks(view, kind):
     return [block for block in view if block["block"] == kind]
 
 
-def guesses(view):
-    return [row["word"] for tiles in blocks(view, "tiles") for row in tiles["rows"]]
+def prose(frame):
+    return " ".join("".join(span["text"] for span in block["spans"]) for block in blocks(frame["view"], "text"))

@@ -44,7 +44,7 @@ async def test_a_default_port_in_the_url_changes_nothing(open_hall):
 
 async def test_every_answer_carries_the_headers(hall):
     statuses = {"/": 200, "/r/den": 200, "/r/den/leaderboards": 200, "/static/hall.js": 200, "/healthz": 200}
-    statuses |= {"/r/Den!": 404, "/static/none.js": 404, "/staff/wrong": 403, "/r/den/socket": 400, "/name": 405}
+    statuses |= {"/r/Den!": 302, "/static/none.js": 404, "/staff/wrong": 403, "/r/den/socket": 400, "/name": 405}
     for path, expected in statuses.items():
         response = await hall.request(path)
         assert response.status == expected, path

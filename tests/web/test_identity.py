@@ -73,7 +73,7 @@ async def test_a_name_is_free_after_ninety_days_away(hall):
 async def test_the_staff_link_gives_rights_for_thirty_days(hall):
     alice = await hall.join("alice")
     await alice.press("scramble")
-    assert "for staff" in alice.everything and not alice.panels
+    assert "for staff" in alice.everything and "scramble" not in alice.panels
     assert (await hall.request(hall.staff_link + "x", cookies=alice.cookies)).status == 403
     assert (await hall.request(hall.staff_link, cookies=alice.cookies)).headers["Location"] == "/"
     staff = await hall.connect(alice.cookies)

@@ -1,6 +1,7 @@
 """The chat box and the bot's part in it. Games are played on their screens, so chat only hears how they ended."""
 
 import asyncio
+import hashlib
 import re
 import secrets
 from dataclasses import dataclass, replace
@@ -123,7 +124,11 @@ class Chat:
             if len(self._shown) > _REMEMBERED_LINES:
                 del self._shown[next(iter(self._shown))]
             if not (held.line.game and held.line.private):
-                self._rooms.chat(held.visitor, held.line.text, private=held.line.private, marked=held.marked)
+                # A line that is sent again after a restart has the same key, so open pages show it once.
+                public_key = hashlib.sha256(first.encode()).hexdigest()[:16]
+                self._rooms.chat(
+                    held.visitor, public_key, held.line.text, private=held.line.private, marked=held.marked
+                )
 
 
 def _tells_what_to_type(block: object) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Coroutine, Mapping
 from dataclasses import replace
 from typing import Any
 
-from wordhall.api import Action, Answer, Autostart, Hall, MatchId, Rejoined, Renamed, Room, User, view
+from wordhall.api import Action, Answer, Autostart, Hall, MatchId, Rejoined, Renamed, Room, User, day_of, view
 from wordhall.platforms.web.chat import Chat
 from wordhall.platforms.web.frames import frame
 from wordhall.platforms.web.menu import page_of
@@ -14,6 +14,9 @@ from wordhall.platforms.web.requests import Line, Play, Press
 from wordhall.platforms.web.rooms import Rooms
 from wordhall.platforms.web.screens import Scope, Screens
 from wordhall.platforms.web.visitor import Visitor
+
+_DAY_CHECK = 0.5
+"""Seconds between looks at the date. One long sleep would miss a clock that is set, or a machine that slept."""
 
 
 class Hub:
@@ -43,6 +46,24 @@ class Hub:
             if room.id in rooms:
                 self._hall.submit(Autostart(room, game))
         self._screens.refresh([visitor], Scope())
+
+    def leave(self, visitor: Visitor) -> None:
+        self.rooms.leave(visitor)
+        self._screens.forget(visitor)
+
+    async def turn_the_days(self) -> None:
+        """No match changes at midnight, but the screens do: there is a new word."""
+        today = day_of(self._hall.clock.now())
+        while True:
+            await asyncio.sleep(_DAY_CHECK)
+            if today != (today := day_of(self._hall.clock.now())):
+                for room in self._occupied():
+                    self._screens.refresh(visitors := self.rooms.in_room(room), Scope())
+                    if visitors:
+                        await self._screens.drawn(visitors[0])  # so that the rooms do not all come at once
+
+    def _occupied(self) -> list[Room]:
+        return list({visitor.room for visitor in self.rooms.everyone()})
 
     def runs_clocks_in(self, room: Room) -> bool:
         # The engine's thread calls this. `enter` marks a room as resuming before it unpauses it, so ask in reverse.
@@ -85,17 +106,18 @@ class Hub:
                 self._start(self._tell_of_settings())
         if not isinstance(request, Line):
             # The board comes first, so that the page never shows a move as answered but not yet made.
-            await self._screens.drawn(visitor.room)
+            await self._screens.drawn(visitor)
         visitor.send(frame("answer", id=request.id, accepted=answer.accepted, view=answer.view))
 
     async def _tell_of_settings(self) -> None:
         """Staff may have turned a game on or off, or changed a language."""
-        rooms = list({visitor.room for visitor in self.rooms.everyone()})
+        rooms = self._occupied()
         for room, page in zip(rooms, await asyncio.gather(*map(self.page, rooms)), strict=True):
             for visitor in self.rooms.in_room(room):
                 if (visitor.page["on"], visitor.language) != (page["on"], page["language"]):
                     visitor.page = page
                     visitor.send(frame("settings", language=page["language"], on=page["on"]))
+                    self._screens.refresh([visitor], Scope())
 
 
 def _may_be_command(line: Line) -> bool:

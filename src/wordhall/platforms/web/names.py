@@ -10,7 +10,7 @@ LONGEST_NAME = 24
 NAME_LIFE = 90 * DAY
 """A name that has not been used for this long is free again."""
 _LOOK_ALIKES = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχiı10", "abekmhopctyxljsabezhlkmvoptuxlllo")
-_INVISIBLE = ("FILLER", "VARIATION SELECTOR", "VOWEL INHERENT")
+INVISIBLE = ("FILLER", "VARIATION SELECTOR", "VOWEL INHERENT")
 """In the Unicode names of letters and marks that draw nothing."""
 
 
@@ -61,7 +61,7 @@ def _skeleton(name: str) -> str:
     kept, script = [], ""
     for character in unicodedata.normalize("NFKD", name).casefold().translate(_LOOK_ALIKES):
         called = unicodedata.name(character, "?")
-        if any(sign in called for sign in _INVISIBLE):
+        if any(sign in called for sign in INVISIBLE):
             continue
         if character.isalnum():
             kept.append(character)

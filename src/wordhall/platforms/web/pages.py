@@ -1,27 +1,47 @@
 """The hall's pages and the files that go with them."""
 
+import hashlib
 import re
 import unicodedata
+from functools import lru_cache
 from html import escape
 from io import BytesIO
 from pathlib import Path
 
-from aiohttp import web
+from aiohttp import ETag, web
 from aiohttp.typedefs import Handler
 
+from wordhall.platforms.web.names import INVISIBLE
 from wordhall.platforms.web.options import ROOM_NAME
 
 STATIC = Path(__file__).with_name("static")
 LONGEST_ROOM = 30
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+"""The system's own table may be wrong about scripts, and then a browser refuses to run them."""
+_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+_WORD = re.compile(r"\w\S*")
+"""A mark belongs to a letter, so no word begins with one."""
 
 
 def room_named(typed: str) -> str:
     """The room that a name leads to: `Café Zürich` to `cafe-zurich`. Other scripts keep their letters. May be empty."""
     if re.fullmatch(ROOM_NAME, typed):
         return typed
-    unaccented = re.sub("(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", typed.casefold()))
-    letters = (each if unicodedata.category(each)[0] in "LMN" else " " for each in unaccented)
-    return unicodedata.normalize("NFC", "-".join("".join(letters).split()))[:LONGEST_ROOM].rstrip("-")
+    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", typed).casefold())
+    words = _WORD.findall(_ACCENTS.sub("", "".join(map(_in_a_name, folded))))
+    return unicodedata.normalize("NFC", "-".join(words))[:LONGEST_ROOM].rstrip("-")
+
+
+def _in_a_name(character: str) -> str:
+    if any(sign in unicodedata.name(character, "") for sign in INVISIBLE):
+        return ""
+    return character if unicodedata.category(character)[0] in "LMN" else " "
 
 
 def hall_page() -> str:
@@ -35,10 +55,30 @@ def hall_page() -> str:
 @web.middleware
 async def compressed(request: web.Request, handler: Handler) -> web.StreamResponse:
     response = await handler(request)
-    if request.path.endswith((".js", ".css", ".json", ".svg")):
+    if isinstance(response, web.Response) and response.body and response.content_type != "image/png":
         response.enable_compression()
         response.headers["Vary"] = "Accept-Encoding"
     return response
+
+
+class Files:
+    """The static files, from memory. If aiohttp serves a file compressed, it puts a stray body after a 304."""
+
+    def __init__(self) -> None:
+        files = (path for path in STATIC.rglob("*") if path.is_file())
+        self._files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in files}
+
+    async def serve(self, request: web.Request) -> web.Response:
+        name = request.match_info["name"]
+        if (body := self._files.get(name)) is None:
+            raise web.HTTPNotFound
+        tag = ETag(hashlib.sha256(body).hexdigest()[:16], is_weak=True)
+        if any(known.value == tag.value for known in request.if_none_match or ()):
+            response = web.Response(status=304, headers={"Vary": "Accept-Encoding"})
+        else:
+            response = web.Response(body=body, content_type=_TYPES.get(Path(name).suffix))
+        response.etag = tag
+        return response
 
 
 def manifest(name: str) -> dict[str, object]:
@@ -47,6 +87,7 @@ def manifest(name: str) -> dict[str, object]:
     return {"name": name, "short_name": name, "start_url": "/", "display": "standalone", "icons": icons, **colours}
 
 
+@lru_cache(maxsize=256)
 def qr_code(link: str) -> bytes:
     import segno  # only here, since it would slow every start
 

@@ -1,6 +1,5 @@
 """The web platform."""
 
-import asyncio
 import os
 
 from aiohttp import web
@@ -44,7 +43,7 @@ class WebPlatform(Platform):
             # On standard output, not in the log: the staff link is a secret.
             key = "STAFF_SECRET" if self._options.staff_secret else cookies.staff_key
             print(f"The hall is open: {address}/\nTo enter as staff: {address}/staff/{key}", flush=True)
-            await asyncio.Event().wait()
+            await self._hub.turn_the_days()
         finally:
             for visitor in self._hub.rooms.everyone():
                 visitor.cut_off()

@@ -5,6 +5,8 @@ from typing import Annotated
 from pydantic import BaseModel, Field, JsonValue, TypeAdapter
 
 LONGEST_LINE = 500
+LARGEST_FRAME = 4096
+"""In bytes."""
 
 
 class _Request(BaseModel, extra="forbid", strict=True):

@@ -1,6 +1,5 @@
 """Who is in which room, and what was lately said there."""
 
-import secrets
 from collections import deque
 from dataclasses import dataclass
 from typing import TypeVar
@@ -84,11 +83,9 @@ class Rooms:
         for visitor in self.in_room(room):
             visitor.send(news)
 
-    def chat(self, visitor: Visitor, text: str, *, private: bool, marked: bool) -> None:
+    def chat(self, visitor: Visitor, key: str, text: str, *, private: bool, marked: bool) -> None:
         in_room, in_private = _targets(visitor)
-        line = frame(
-            "chat", key=secrets.token_hex(6), name=visitor.user.name, text=text, private=private, marked=marked
-        )
+        line = frame("chat", key=key, name=visitor.user.name, text=text, private=private, marked=marked)
         self._tell(in_private if private else in_room, Said(line))
 
     def post(self, post: Post) -> None:

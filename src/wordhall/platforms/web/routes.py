@@ -2,30 +2,24 @@
 
 import asyncio
 import secrets
-from collections import Counter
 from dataclasses import replace
 
-from aiohttp import WSMsgType, web
-from pydantic import ValidationError
+from aiohttp import web
 from yarl import URL
 
-from wordhall.api import DAY, Allowance, Game, Hall, Room, phrase, plural, view
+from wordhall.api import DAY, Allowance, Game, Hall, Room, phrase
 from wordhall.platforms.web.cookies import STAFF_LIFE, Cookies
 from wordhall.platforms.web.frames import frame
 from wordhall.platforms.web.guards import add_headers, address_of, same_site_only
 from wordhall.platforms.web.hub import Hub
+from wordhall.platforms.web.limits import Limits
 from wordhall.platforms.web.names import NameRefused, Names
 from wordhall.platforms.web.options import WebOptions
-from wordhall.platforms.web.pages import STATIC, compressed, hall_page, manifest, qr_code, room_named
-from wordhall.platforms.web.requests import LONGEST_LINE, REQUESTS, Ping, Unreadable
-from wordhall.platforms.web.visitor import Visitor
+from wordhall.platforms.web.pages import STATIC, Files, compressed, hall_page, manifest, qr_code, room_named
+from wordhall.platforms.web.requests import LARGEST_FRAME
+from wordhall.platforms.web.sockets import Sockets
 
-LARGEST_FRAME = 4096
-LINES_AT_ONCE, LINES_A_SECOND = 20, 3
 _COOKIE_LIFE = 400 * DAY
-_NEEDS_NAME, _TOO_MANY = 4401, 4429
-_LONGEST_CLOSE_REASON = 123
-"""In bytes. A browser takes a longer one for a broken connection."""
 
 
 class Routes:
@@ -36,21 +30,22 @@ class Routes:
         self._cookies = cookies
         self._names = Names(hall)
         self._hall_html = hall_page()
-        self._open: Counter[str] = Counter()
-        self._lines = Allowance(LINES_AT_ONCE, LINES_A_SECOND)
-        self._requests = Allowance(4 * options.connections_per_address, options.connections_per_address / 15)
+        self._limits = Limits(options.connections_per_address)
+        self._sockets = Sockets(hall, options, hub, self._names, self._limits)
+        self._ranking = asyncio.Lock()
 
     def application(self) -> web.Application:
         app = web.Application(
             middlewares=[same_site_only(self._hall, self._options), compressed], client_max_size=LARGEST_FRAME
         )
         app.on_response_prepare.append(add_headers)
-        room = "/r/{room}"
+        room = "/r/{room:[^/]+}"
         public = [
             web.get("/", self._hall_page),
             web.get(room, self._hall_page),
             web.get(f"{room}/", self._hall_page),
             web.get(f"{room}/leaderboards", self._leaderboards_page),
+            web.get(f"{room}/leaderboards/", self._leaderboards_page),
             web.get("/staff/{key}", self._staff),
             web.get("/healthz", self._health),
         ]
@@ -60,40 +55,43 @@ class Routes:
             web.get(f"{room}/page.json", self._page),
             web.get(f"{room}/invitation.svg", self._invitation),
             web.get("/manifest.json", self._manifest),
+            web.get("/static/{name:.+}", Files().serve),
             web.post("/name", self._name),
         ]
-        app.add_routes([*public, *for_the_pages, web.static("/static", STATIC)])
+        app.add_routes([*public, *for_the_pages])
         return app
 
     async def _hall_page(self, request: web.Request) -> web.StreamResponse:
-        typed = request.match_info.get("room", "hall")
-        if (name := room_named(typed)) != typed or (request.path != "/" and request.path.endswith("/")):
-            raise web.HTTPFound(URL.build(path=f"/r/{name}" if name else "/"))
+        if "room" in request.match_info:
+            _lead_to_own_address(request, "")
         response = web.Response(text=self._hall_html, content_type="text/html")
         if player := self._player(request):
             self._remember(response, player)
         return response
 
     async def _leaderboards_page(self, request: web.Request) -> web.StreamResponse:
-        self._room(request)
+        _lead_to_own_address(request, "/leaderboards")
         return web.FileResponse(STATIC / "leaderboards.html")
 
     async def _page(self, request: web.Request) -> web.Response:
-        self._pace(request)
+        self._pace(request, self._limits.reads)
         return web.json_response(text=frame("page", **await self._hub.page(self._room(request))))
 
     async def _invitation(self, request: web.Request) -> web.Response:
-        self._pace(request)
-        link = URL(self._options.url or f"http://{request.host}") / "r" / self._room(request).id
+        self._pace(request, self._limits.reads)
+        link = URL(self._options.url or f"http://{request.host}").origin() / "r" / self._room(request).id
         return web.Response(body=qr_code(str(link)), content_type="image/svg+xml")
 
     async def _manifest(self, request: web.Request) -> web.Response:
         return web.json_response(manifest(self._options.name), content_type="application/manifest+json")
 
     async def _leaderboards(self, request: web.Request) -> web.Response:
-        self._pace(request)
+        self._pace(request, self._limits.reads)
         room = self._room(request)
-        boards = await asyncio.gather(*(self._boards(game, room) for game in self._hall.games if game.leaderboards))
+        # One page at a time, so that however many are asked for, moves get their turn in between.
+        async with self._ranking:
+            games = (game for game in self._hall.games if game.leaderboards)
+            boards = await asyncio.gather(*(self._boards(game, room) for game in games))
         return web.json_response(text=frame("leaderboards", hall=room.server_name, boards=boards))
 
     async def _boards(self, game: Game, room: Room) -> dict[str, object]:
@@ -103,7 +101,7 @@ class Routes:
         return {"game": self._hall.translate(game.title), "views": await asyncio.gather(*asked)}
 
     async def _name(self, request: web.Request) -> web.Response:
-        self._pace(request)
+        self._pace(request, self._limits.entries)
         player = self._player(request) or secrets.token_hex(12)
         try:
             typed = (await request.read()).decode(errors="replace")
@@ -115,7 +113,7 @@ class Routes:
         return response
 
     async def _staff(self, request: web.Request) -> web.Response:
-        self._pace(request)
+        self._pace(request, self._limits.entries)
         cookie = self._cookies.for_staff(request.match_info["key"])
         if cookie is None:
             refusal = phrase("That staff link doesn't work. Ask whoever runs the hall for the current one.")
@@ -130,65 +128,11 @@ class Routes:
         return web.Response(text="ok\n")
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
-        room = self._room(request)
-        socket = web.WebSocketResponse(max_msg_size=LARGEST_FRAME, heartbeat=30, compress=False, timeout=1)
-        await socket.prepare(request)
-        address, player = address_of(request, self._options), self._player(request)
-        self._open[address] += 1
-        try:
-            # A browser cannot read the status of a refused handshake, so refusals are close codes.
-            if self._open[address] > self._options.connections_per_address or not self._requests.take(address):
-                refusal = phrase("Too many tabs are open at your address. Please close some.")
-                await self._turn_away(socket, _TOO_MANY, refusal)
-            elif user := player and await self._names.user(player):
-                staff = self._cookies.is_staff(request.cookies.get(self._cookies.staff_name, ""))
-                await self._attend(Visitor(user, room, staff, request, address), socket)
-            else:
-                await self._turn_away(socket, _NEEDS_NAME, phrase("Pick a name first."))
-        finally:
-            self._open -= Counter([address])
-        return socket
+        staff = self._cookies.is_staff(request.cookies.get(self._cookies.staff_name, ""))
+        return await self._sockets.serve(request, self._room(request), self._player(request), staff=staff)
 
-    async def _turn_away(self, socket: web.WebSocketResponse, code: int, why: str) -> None:
-        reason = self._hall.translate(why).encode()[:_LONGEST_CLOSE_REASON].decode(errors="ignore")
-        await socket.close(code=code, message=reason.encode())
-
-    async def _attend(self, visitor: Visitor, socket: web.WebSocketResponse) -> None:
-        self._hub.enter(visitor, await self._hub.page(visitor.room))
-        writing = asyncio.create_task(visitor.write_to(socket))
-        try:
-            async for received in socket:
-                if received.type is not WSMsgType.ERROR and (refusal := self._take(visitor, received.data)):
-                    why = view(self._hall.translate(refusal, visitor.language))
-                    visitor.send(frame("answer", id=_id_in(received.data), accepted=False, view=why))
-        finally:
-            self._hub.rooms.leave(visitor)
-            writing.cancel()
-
-    def _take(self, visitor: Visitor, data: str | bytes) -> str | None:
-        """Pass a frame on, or say why not."""
-        if not self._lines.take(visitor.user.id):
-            return plural(
-                "Not so fast! That didn't count. The limit is {count} line a second.",
-                "Not so fast! That didn't count. The limit is {count} lines a second.",
-                LINES_A_SECOND,
-            )
-        try:
-            request = REQUESTS.validate_json(data)
-        except ValidationError:
-            return plural(
-                "That didn't count. A line has up to {count} character.",
-                "That didn't count. A line has up to {count} characters.",
-                LONGEST_LINE,
-            )
-        if isinstance(request, Ping):
-            visitor.send(frame("answer", id=request.id, accepted=True, view=()))
-        else:
-            self._hub.take(visitor, request)
-        return None
-
-    def _pace(self, request: web.Request) -> None:
-        if not self._requests.take(address_of(request, self._options)):
+    def _pace(self, request: web.Request, allowance: Allowance) -> None:
+        if not allowance.take(address_of(request, self._options)):
             refusal = phrase("There are too many requests from your address. Please wait a moment.")
             raise web.HTTPTooManyRequests(text=self._hall.translate(refusal))
 
@@ -209,8 +153,8 @@ class Routes:
         response.set_cookie(name, value, max_age=life, httponly=True, samesite="Lax", secure=secure)
 
 
-def _id_in(data: str | bytes) -> str:
-    try:
-        return Unreadable.model_validate_json(data).id
-    except ValidationError:
-        return ""
+def _lead_to_own_address(request: web.Request, page: str) -> None:
+    """A room has one address, however its name was typed."""
+    name = room_named(request.match_info["room"])
+    if request.path != (path := f"/r/{name}{page}" if name else "/"):
+        raise web.HTTPFound(URL.build(path=path))

@@ -3,17 +3,29 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
+import structlog
 from pydantic_core import to_json
 
 from wordhall.api import Hall, Panel, Room
 from wordhall.platforms.web.frames import frame
 from wordhall.platforms.web.visitor import Visitor
 
+log = structlog.get_logger()
+
 _DRAWN_KINDS = {path.stem for path in Path(__file__).with_name("static").glob("games/*.js")}
 """The page has a module for each of these, and for every kind that begins with one and a dot."""
+
+SLICE = 24_000
+"""How much the engine is asked to draw at a time, in characters of JSON, which is what the work grows with."""
+_EACH_VIEWER, _OWN_SCREENS, _NEWCOMER = 200, 2000, SLICE // 4
+"""The work that comes on top, in the same measure. Nothing is known yet of the size of a newcomer's screens."""
+REST = 0.02
+"""Seconds between the slices of a room, which leave the engine and the processor to everybody else."""
 
 
 class Scope(NamedTuple):
@@ -25,40 +37,83 @@ class Scope(NamedTuple):
     def covers(self, game: str, shared: bool) -> bool:
         return self.game in (None, game) and (shared or not self.shared_only)
 
+    def joined(self, other: "Scope") -> "Scope":
+        return Scope(self.game if self.game == other.game else None, self.shared_only and other.shared_only)
+
+
+@dataclass
+class _Backlog:
+    """What is left to do in one room."""
+
+    stale: dict[Visitor, Scope] = field(default_factory=dict)
+    """Longest waiting first."""
+    in_hand: dict[Visitor, Scope] = field(default_factory=dict)
+    awaited: dict[Visitor, asyncio.Event] = field(default_factory=dict)
+    """Those of the stale whose answer waits for their screens."""
+    slice_sent: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def take_slice(self) -> None:
+        """Whoever has just moved comes first, but for the one who has waited longest, so that all get their turn."""
+        self.in_hand, work = {}, 0
+        counted: set[str] = set()  # onlookers share a panel, which is drawn once
+        for visitor in dict.fromkeys(chain(islice(self.stale, 1), self.awaited, self.stale)):
+            scope = self.stale[visitor]
+            panels = {text for game, shared, text in (visitor.panels or {}).values() if scope.covers(game, shared)}
+            extra = _NEWCOMER if visitor.panels is None else _EACH_VIEWER if scope.shared_only else _OWN_SCREENS
+            work += extra + sum(map(len, panels - counted))
+            if work > SLICE and self.in_hand and (len(self.in_hand) > 1 or visitor not in self.awaited):
+                break
+            counted |= panels
+            self.in_hand[visitor] = self.stale.pop(visitor)
+
 
 class Screens:
-    """However many changes come while a room is being drawn, it is drawn only once more."""
+    """A room is drawn a slice at a time. However many changes come while a visitor waits, they are drawn for once."""
 
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
-        self._stale: dict[Room, dict[Scope, set[Visitor]]] = defaultdict(lambda: defaultdict(set))
-        self._next: dict[Room, asyncio.Future[None]] = {}
+        self._backlogs: dict[Room, _Backlog] = {}
         self._drawing: dict[Room, asyncio.Task[None]] = {}
 
     def refresh(self, visitors: Iterable[Visitor], scope: Scope) -> None:
         for visitor in visitors:
-            self._stale[visitor.room][scope].add(visitor)
-            if visitor.room not in self._drawing:
-                self._drawing[visitor.room] = asyncio.create_task(self._draw(visitor.room))
+            if (backlog := self._backlogs.get(room := visitor.room)) is None:
+                backlog = self._backlogs[room] = _Backlog()
+                self._drawing[room] = asyncio.create_task(self._draw(room, backlog))
+            needed = Scope() if visitor.panels is None else scope
+            backlog.stale[visitor] = needed.joined(backlog.stale.get(visitor, needed))
 
-    async def drawn(self, room: Room) -> None:
-        """Wait until all that is out of date now has been sent."""
-        if room in self._drawing:
-            if room not in self._next:
-                self._next[room] = asyncio.get_running_loop().create_future()
-            await asyncio.shield(self._next[room])
+    def forget(self, visitor: Visitor) -> None:
+        if backlog := self._backlogs.get(visitor.room):
+            backlog.stale.pop(visitor, None)
+            if waiting := backlog.awaited.pop(visitor, None):
+                waiting.set()
 
-    async def _draw(self, room: Room) -> None:
-        try:
-            while room in self._stale or room in self._next:
-                stale, waiting = self._stale.pop(room, {}), self._next.pop(room, None)
-                try:
-                    await asyncio.gather(*(self._send(room, scope, [*each]) for scope, each in stale.items()))
-                finally:
-                    if waiting:
-                        waiting.set_result(None)
-        finally:
-            del self._drawing[room]
+    async def drawn(self, visitor: Visitor) -> None:
+        """Wait until they have been sent all that is out of date now."""
+        backlog = self._backlogs.get(visitor.room)
+        if backlog and visitor in backlog.stale:
+            await backlog.awaited.setdefault(visitor, asyncio.Event()).wait()
+        elif backlog and visitor in backlog.in_hand:
+            await backlog.slice_sent.wait()
+
+    async def _draw(self, room: Room, backlog: _Backlog) -> None:
+        while backlog.stale:
+            backlog.take_slice()
+            crowded, backlog.slice_sent = bool(backlog.stale), asyncio.Event()
+            waiting = [backlog.awaited.pop(visitor) for visitor in backlog.in_hand if visitor in backlog.awaited]
+            by_scope = defaultdict(list)
+            for visitor, scope in backlog.in_hand.items():
+                by_scope[scope].append(visitor)
+            try:
+                await asyncio.gather(*(self._send(room, scope, visitors) for scope, visitors in by_scope.items()))
+            except Exception:
+                log.exception("Screens could not be drawn", room=room.key)
+            for event in (*waiting, backlog.slice_sent):
+                event.set()
+            if crowded:
+                await asyncio.sleep(REST)
+        del self._backlogs[room], self._drawing[room]
 
     async def _send(self, room: Room, scope: Scope, visitors: list[Visitor]) -> None:
         users = [visitor.user for visitor in visitors]
@@ -89,8 +144,6 @@ def _update(visitor: Visitor, scope: Scope, now: dict[str, tuple[str, bool, str]
     before = visitor.panels
     gone = [key for key, (game, shared, _) in (before or {}).items() if key not in now and scope.covers(game, shared)]
     changed = [panel[2] for key, panel in now.items() if before is None or before.get(key) != panel]
-    if before is None and scope != Scope():
-        return  # the whole picture is on its way, and must come first
     visitor.panels = {key: panel for key, panel in (before or {}).items() if key not in gone} | now
     if changed or gone or before is None:
         head = frame("panels", whole=before is None, gone=gone, now=time).removesuffix("}")

@@ -9,8 +9,8 @@ from aiohttp import web
 
 from wordhall.api import Room, User
 
-MOST_WAITING = 500
-"""Frames. A browser that falls further behind is cut off, and catches up when it reconnects."""
+MOST_WAITING = 1_000_000
+"""Characters. A browser that falls further behind is cut off, and catches up when it reconnects."""
 
 
 @dataclass(eq=False)
@@ -24,7 +24,8 @@ class Visitor:
     """What it was last told of its room."""
     panels: dict[str, tuple[str, bool, str]] | None = None
     """What it was last sent of each panel, by key: its game, whether it is shared, and its JSON."""
-    _waiting: asyncio.Queue[str] = field(default_factory=lambda: asyncio.Queue(MOST_WAITING))
+    _waiting: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
+    _behind: int = 0
 
     @property
     def staff_in(self) -> Container[str]:
@@ -35,10 +36,11 @@ class Visitor:
         return str(self.page.get("language", ""))
 
     def send(self, frame: str) -> None:
-        try:
-            self._waiting.put_nowait(frame)
-        except asyncio.QueueFull:
+        if self._behind > MOST_WAITING:
             self.cut_off()
+        else:
+            self._behind += len(frame)
+            self._waiting.put_nowait(frame)
 
     def cut_off(self) -> None:
         if self.request.transport:
@@ -47,6 +49,8 @@ class Visitor:
     async def write_to(self, socket: web.WebSocketResponse) -> None:
         try:
             while True:
-                await socket.send_str(await self._waiting.get())
+                frame = await self._waiting.get()
+                self._behind -= len(frame)
+                await socket.send_str(frame)
         except ConnectionError:
             self.cut_off()
