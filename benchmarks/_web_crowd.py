@@ -16,7 +16,9 @@ import aiohttp
 from benchmarks._hall import Hall, running_hall
 from wordhall.api import ManualClock
 from wordhall.cli.config import Config
+from wordhall.cli.warming import warm_up
 from wordhall.cli.wiring import open_engine
+from wordhall.platforms.web.options import WebOptions
 from wordhall.platforms.web.platform import WebPlatform
 
 TARGET_MB, TARGET_HOLD_MS = 20, 50
@@ -73,8 +75,9 @@ async def holds(count: int, playing: int) -> bool:
             open_engine(config, ManualClock(time.time()), seed=1) as engine,
             aiohttp.ClientSession(connector=connector, cookie_jar=jar) as client,
         ):
-            platform = engine.connect("web", partial(WebPlatform, options=config.web))
+            platform = engine.connect("web", partial(WebPlatform, options=WebOptions.model_validate(web)))
             await engine.start()
+            await warm_up(engine.rulebook, pause=0)
             with redirect_stdout(StringIO()):
                 serving = asyncio.create_task(platform.run())
                 await engine.settle()
@@ -84,13 +87,22 @@ async def holds(count: int, playing: int) -> bool:
             thread = await engine.enqueue("", lambda batch: time.pthread_getcpuclockid(threading.get_ident()))
             marks: list[float] = []
             engine.on_commit = lambda seconds: marks.append(time.clock_gettime(thread))
-            longest = {}
+            longest: dict[str, float] = {}
+
+            async def note(title: str) -> None:
+                await _quiet(tabs)
+                longest[title] = 1000 * max(later - earlier for earlier, later in pairwise(marks))
+                del marks[:-1]
+
+            marks.append(time.clock_gettime(thread))
             for command in ("wordtwist", "wordquit", "wordle race", "worddle"):
-                marks[:] = [time.clock_gettime(thread)]
                 for tab in tabs[: 1 if command in ("wordtwist", "wordquit") else playing]:
                     await tab.ask(command=command)
-                await _quiet(tabs)
-                longest[command] = 1000 * max(later - earlier for earlier, later in pairwise(marks))
+                await note(command)
+            await engine.fast_forward(30)
+            await note("both start")
+            await engine.fast_forward(300)
+            await note("both end")
             serving.cancel()
             await asyncio.wait([serving])
     each = ", ".join(f"{command} {held:.0f} ms" for command, held in longest.items())

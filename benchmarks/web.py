@@ -4,6 +4,7 @@
 """
 
 import asyncio
+from collections.abc import Callable, Coroutine
 
 import click
 
@@ -22,7 +23,7 @@ def main(parts: tuple[str, ...], players: int, playing: int, rooms: int, seconds
     parts = parts or PARTS
     if "replies" in parts and rooms > players:
         raise click.UsageError("there should be at least as many players as rooms")
-    measures = {
+    measures: dict[str, Callable[[], Coroutine[None, None, bool]]] = {
         "load": _web_page.first_load,
         "paint": _web_page.paint,
         "arrivals": lambda: _web_crowd.arrivals(players),
