@@ -97,6 +97,24 @@ class Hall:
         await self.engine.fast_forward(seconds)
 
 
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+async def say(page, line):
+    """In the chat box, which on a phone is opened first and left open."""
+    if not await page.locator("#line").is_visible():
+        await page.locator("#chat-button").click()
+    await page.locator("#line").fill(line)
+    await page.keyboard.press("Enter")
+
+
+async def start_daily(page):
+    await page.get_by_role("link", name="Play today's word").click()
+    await button(page, "Play").click()
+    await expect(page.locator(".keyboard")).to_be_visible()
+
+
 async def inspect(page, name):
     """What is on show fits every size of screen, and passes axe in both themes.
 

@@ -1,6 +1,6 @@
 // Doing something on a screen, and showing the answer where the player is looking.
 
-import { drawView } from "./blocks.js";
+import { drawOnScreen } from "./blocks.js";
 import { request, unanswered } from "./connection.js";
 import { find } from "./dom.js";
 import { redraw, state } from "./state.js";
@@ -29,7 +29,7 @@ function shake() {
 /** @param {Answer} answer */
 export function noted(answer) {
   const prose = answer.view.filter((block) => block.block === "text");
-  note(prose.length ? drawView(prose) : null, !answer.accepted);
+  note(prose.length ? drawOnScreen(prose) : null, !answer.accepted);
   return answer;
 }
 

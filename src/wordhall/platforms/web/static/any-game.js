@@ -1,20 +1,27 @@
 // The screen of a game that has no module of its own. It is drawn from its blocks, and played through its buttons.
 
 import { note, noted } from "./actions.js";
-import { drawView } from "./blocks.js";
+import { drawOnScreen } from "./blocks.js";
 import { request } from "./connection.js";
 import { askFirst, openDialog } from "./dialog.js";
-import { h } from "./dom.js";
+import { h, room } from "./dom.js";
 import { banner, card, starter } from "./layout.js";
 import { shareButton } from "./share.js";
-import { redraw, state } from "./state.js";
+import { redraw, route, state } from "./state.js";
 import { draft, setDraft } from "./storage.js";
 import { t } from "./words.js";
 
 /** @import {Block, ButtonBlock, Game, Panel} from "./types.js" */
 
-/** The last thing that each game said to the room, which is all that is left of a finished one. @type {Map<string, Block[]>} */
-export const lastSaid = new Map();
+/** The last thing that a game said to the room is all that is left of a finished one. @param {string} name */
+const lastWord = (name) => `last word ${room} ${name}`;
+
+/** @param {string} name @param {{view: Block[], mine: boolean, private: boolean}} post @param {boolean} isNews */
+export function heard(name, { view, mine, private: inPrivate }, isNews) {
+  const prose = view.filter((block) => block.block === "text");
+  if (!mine && !inPrivate) setDraft(lastWord(name), JSON.stringify(prose));
+  else if (isNews && route().game?.name === name) noted({ accepted: true, view });
+}
 
 /** @param {Game} game */
 const panelsOf = (game) =>
@@ -30,10 +37,13 @@ export function draw(game) {
       h("button.small", { onclick: () => showAnswer(each.label, each.command) }, each.label),
     ),
   );
+  /** @type {Block[]} */
+  const ending = JSON.parse(draft(lastWord(game.name)) || "[]");
   const before = [
-    h("p", {}, game.summary),
-    h("div.blocks", {}, drawView(lastSaid.get(game.name) ?? [])),
-    starter(game, t("Play")),
+    ending.length ? h("div.blocks.warning", { role: "status" }, drawOnScreen(ending)) : h("p", {}, game.summary),
+    game.staff && !state.you?.staff
+      ? h("p.quiet", {}, t("Staff can start it in this room."))
+      : starter(game, t("Play")),
     shortcuts,
   ];
   return card(
@@ -45,7 +55,7 @@ export function draw(game) {
 /** @param {string} title @param {string} command */
 async function showAnswer(title, command) {
   const answer = await request({ command });
-  if (answer.accepted && answer.view.length) openDialog({ title, draw: () => drawView(answer.view) });
+  if (answer.accepted && answer.view.length) openDialog({ title, draw: () => drawOnScreen(answer.view) });
   else noted(answer);
 }
 
@@ -57,23 +67,30 @@ function inPlay(panel) {
   return h(
     "div.blocks",
     { key: panel.key },
-    h("div.blocks", { "aria-live": "polite" }, drawView(view)),
+    h("div.blocks", { "aria-live": "polite" }, drawOnScreen(view)),
     entry && field(panel, entry),
-    h("div.row", {}, buttons.filter((button) => !button.game).map(commandButton)),
+    h(
+      "div.row",
+      {},
+      buttons.filter((button) => !button.game).map((button) => commandButton(panel, button)),
+    ),
   );
 }
 
 /** @param {Panel} panel @param {ButtonBlock} entry */
 function field(panel, entry) {
   /** @param {Event} event */
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
     const text = draft(panel.key).trim();
-    if (text)
-      request({ text, game: entry.game, private: entry.private }, panel.key).then(
-        (answer) => answer.accepted || noted(answer),
-      );
-    else note(t("Type something first."), true);
+    if (!text) return note(t("Type something first."), true);
+    // Emptied at once, so that a quick player's next answer is not wiped when this one is accepted.
+    setDraft(panel.key, "");
+    note(null);
+    const answer = await request({ text, game: entry.game, private: entry.private });
+    if (answer.accepted) return;
+    if (!draft(panel.key)) setDraft(panel.key, text);
+    noted(answer);
   };
   /** @param {Event & {target: HTMLInputElement}} event */
   const oninput = (event) => {
@@ -96,10 +113,13 @@ function field(panel, entry) {
   );
 }
 
-/** @param {ButtonBlock} button */
-function commandButton({ label, command, copy }) {
+/** @param {Panel} panel @param {ButtonBlock} button */
+function commandButton(panel, { label, command, copy }) {
   if (copy) return shareButton(label, copy);
-  const press = () => request({ command }).then(noted);
+  // Without a name, wordquit could end another of the player's games.
+  const aimed = command === "wordquit" ? `wordquit ${panel.game}` : command;
+  const press = () =>
+    state.panels?.has(panel.key) ? request({ command: aimed }).then(noted) : note(t("That game is over."), true);
   const isFinal = state.page.asksFirst.some((name) => `${command} `.startsWith(`${name} `));
   return h(
     "button.small",

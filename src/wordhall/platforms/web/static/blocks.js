@@ -1,11 +1,11 @@
 // Draws the blocks of a view: what the bot says in chat, and the games that have no screen of their own.
 
-import { h } from "./dom.js";
+import { h, roomPath } from "./dom.js";
 import { countdown } from "./parts.js";
 import { state } from "./state.js";
 import { t, tn } from "./words.js";
 
-/** @import {Block, Child, Span, TileRow} from "./types.js" */
+/** @import {Block, Child, Span, TextBlock, TileRow} from "./types.js" */
 
 /** @param {string} colour */
 export const meaning = (colour) =>
@@ -41,12 +41,36 @@ function letters(text) {
   );
 }
 
+/** Nobody here needs to know the commands, so one that starts a game is a link to it. @param {string} command */
+function linkFor(command) {
+  const [name, ...rest] = command.replace(/^.{0,4}[^\p{L}\d\s]/u, "").split(" ");
+  const [game, tab] = [state.page.games.find((each) => each.name === name), rest.join(" ")];
+  const ways = new Map([
+    ["wordle practice", t("a practice game")],
+    ["wordle race", t("Wordle race")],
+  ]);
+  const label = tab ? ways.get(`${name} ${tab}`) : game?.title;
+  const page = document.body.matches(".hall") ? "" : roomPath;
+  return label && h("a", { href: `${page}#${name}${tab && "/"}${tab}` }, label);
+}
+
+/** Leaves out each sentence that says what to type. @param {TextBlock} block @returns {Block[]} */
+function withoutCommands(block) {
+  /** @type {Span[][]} */
+  const sentences = [[]];
+  for (const { text, style } of block.spans)
+    for (const part of style === "command" ? [text] : text.split(/(?<=[.!?] )/)) {
+      sentences.at(-1)?.push({ text: part, style });
+      if (/[.!?] $/.test(part)) sentences.push([]);
+    }
+  const spans = sentences.filter((sentence) => sentence.every((span) => span.style !== "command")).flat();
+  return spans.length ? [{ ...block, spans }] : [];
+}
+
 /** @param {Span} span @returns {Child} */
 function drawSpan({ text, style }) {
-  // Nobody here needs to know the commands, so one that starts a game is a link to it.
-  const game =
-    style === "command" && state.page.games.find(({ name }) => text.replace(/^.{0,4}[^\p{L}\d\s]/u, "") === name);
-  if (game) return h("a", { href: `#${game.name}` }, game.title);
+  const link = style === "command" && linkFor(text);
+  if (link) return link;
   if (style === "letters") return letters(text);
   if (style === "struck") return struck(text);
   return h({ strong: "strong", name: "b", command: "code" }[style] ?? "span", {}, text);
@@ -135,3 +159,9 @@ function drawBlock(block) {
 
 /** @param {Block[]} view */
 export const drawView = (view) => view.map(drawBlock);
+
+/** For a screen, where buttons do what commands do in chat. @param {Block[]} view */
+export function drawOnScreen(view) {
+  const rest = view.flatMap((block) => (block.block === "text" ? withoutCommands(block) : [block]));
+  return drawView(rest.length ? rest : view);
+}

@@ -8,12 +8,12 @@ import { redraw, state } from "./state.js";
 import { draft, setDraft } from "./storage.js";
 import { t, tn } from "./words.js";
 
-/** @import {Block} from "./types.js" */
+/** @import {Answer, Block} from "./types.js" */
 
 const LONGEST_LOG = 200;
 const MOST_NAMED = 50;
 const besideTheGames = matchMedia("(min-width: 60rem) and (min-height: 32rem)");
-besideTheGames.onchange = redraw;
+besideTheGames.onchange = () => show(drawerOpen);
 
 /** What each entry is, by its key. A reconnect brings the history again, and a restart brings none. @type {Map<string, Element>} */
 const entries = new Map();
@@ -25,6 +25,8 @@ let drawerOpen = false;
 let caughtUp = false;
 /** @type {Block[]} */
 let refusal = [];
+/** The refused lines that were put back in the box. */
+let putBack = "";
 
 export const coversTheGame = () => drawerOpen && !besideTheGames.matches;
 const isInView = () => drawerOpen || besideTheGames.matches;
@@ -44,12 +46,14 @@ export function said(line) {
     );
 }
 
-/** @param {{key: string, view: Block[], private: boolean}} post */
+/** @param {{key: string, view: Block[], private: boolean}} post @returns {boolean} Whether it is news. */
 export function posted(post) {
   const entry = h("div.bot", {}, drawView(post.view.filter((block) => block.block !== "countdown")));
   const known = entries.get(post.key);
-  if (known) known.replaceChildren(...build(entry).childNodes);
-  else add(post, entry, post.private);
+  if (known?.isEqualNode(build(entry))) return false;
+  known?.remove();
+  add(post, entry, post.private);
+  return caughtUp;
 }
 
 /** @param {{key: string, private: boolean}} what @param {import("./dom.js").Tree} entry @param {boolean} isNews */
@@ -68,6 +72,7 @@ function add(what, entry, isNews) {
 /** @param {boolean} open @param {keyof typeof unread} [which] */
 function show(open, which = pane) {
   const closing = drawerOpen && !open;
+  if (which !== pane) refusal = [];
   [drawerOpen, pane] = [open, which];
   if (isInView()) unread[pane] = 0;
   redraw();
@@ -76,6 +81,8 @@ function show(open, which = pane) {
     if (closing) find("#chat-button")?.focus();
   });
 }
+
+export const closeDrawer = () => show(false);
 
 /** @param {number} count */
 const badge = (count) => count > 0 && h("span.badge", {}, count > 99 ? "99+" : count);
@@ -100,9 +107,28 @@ async function send(event) {
   const text = draft(key);
   if (!text.trim()) return;
   setDraft(key, "");
-  const answer = await request({ text, private: pane === "private" });
-  refusal = answer.accepted ? [] : answer.view;
-  if (!answer.accepted) setDraft(key, `${text} ${draft(key)}`.trim());
+  [refusal, putBack] = [[], ""];
+  const line = { text, private: pane === "private" };
+  find(`#${pane}-log`)?.scrollTo(0, 1e9);
+  lineAnswered(line, await request(line));
+}
+
+/** Refused lines go back into the box, in their order and before what was typed since. @param {{text: string, private: boolean}} line @param {Answer} answer */
+export function lineAnswered(line, answer) {
+  if (answer.accepted) return;
+  const key = `chat ${room} ${line.private ? "private" : "room"}`;
+  const earlier = draft(key).startsWith(putBack) ? putBack : "";
+  putBack = `${earlier} ${line.text}`.trim();
+  setDraft(key, `${putBack} ${draft(key).slice(earlier.length).trimStart()}`.trim());
+  refusal = answer.view;
+  redraw();
+}
+
+/** @param {KeyboardEvent} event */
+function onkeydown(event) {
+  if (!coversTheGame()) return;
+  event.stopPropagation(); // or Enter would play the word on the board behind
+  if (event.key === "Escape") closeDrawer();
 }
 
 export function drawChat() {
@@ -138,7 +164,9 @@ export function drawChat() {
       {
         "aria-label": t("Chat"),
         hidden: !isInView(),
-        onkeydown: (/** @type {KeyboardEvent} */ event) => void (event.key === "Escape" && show(false)),
+        tabindex: -1,
+        onkeydown,
+        onclick: (/** @type {Event & {target: Element}} */ event) => void (event.target.closest("a") && closeDrawer()),
       },
       h(
         "div.tabs",
@@ -155,7 +183,13 @@ export function drawChat() {
       ),
       log("room", t("Room chat")),
       log("private", t("Private messages")),
-      h("div.chat-status", { role: "status" }, sending, refusal.length > 0 && h("div.refusal", {}, drawView(refusal))),
+      h(
+        "div.chat-status",
+        { role: "status" },
+        coversTheGame() && state.trouble && h("p.refusal", {}, state.trouble),
+        sending,
+        refusal.length > 0 && h("div.refusal", {}, drawView(refusal)),
+      ),
       h(
         "form.row",
         { autocomplete: "off", onsubmit: send },
@@ -168,7 +202,8 @@ export function drawChat() {
           "aria-label": label,
           oninput,
         }),
-        h("button", {}, t("Send")),
+        // The focus stays in the box, so that a phone keeps its keyboard up and the next line does not go to the game.
+        h("button", { onmousedown: (/** @type {Event} */ event) => event.preventDefault() }, t("Send")),
       ),
     ),
   ];

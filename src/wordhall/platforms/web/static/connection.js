@@ -11,7 +11,8 @@ import { t } from "./words.js";
 
 const NEEDS_NAME = 4401;
 const TOO_MANY = 4429;
-const PATIENCE = 4000;
+const LEAST_PATIENCE = 4000;
+const MOST_PATIENCE = 32_000;
 const QUIET = 15_000;
 const KEPT = `unanswered ${roomPath}`;
 
@@ -24,9 +25,14 @@ let socket;
 let ready = false;
 let failures = 0;
 let timer = 0;
-let awaitingFrame = false;
+/** Since when the hall has owed the page a word, or 0. */
+let owedSince = 0;
+let patience = LEAST_PATIENCE;
 
-/** @param {typeof handlers} onFrames By type. `nameless` is called when the hall wants a name first. */
+/**
+ * @param {typeof handlers} onFrames By type. `nameless` is called when the hall wants a name first, and `lateAnswer` with
+ *   the answer to a request that was made before a reload.
+ */
 export function connect(onFrames = handlers) {
   handlers = onFrames;
   if (socket) {
@@ -37,7 +43,7 @@ export function connect(onFrames = handlers) {
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${roomPath}/socket`);
   socket.onmessage = (event) => receive(JSON.parse(event.data));
   socket.onclose = closed;
-  expectFrame();
+  expectReply();
 }
 
 /** @param {object} frame @param {string} [clears] A draft that is spent if it is accepted. @returns {Promise<Answer>} */
@@ -57,7 +63,7 @@ export const unanswered = () => [...waiting.values()].map((each) => each.frame);
 function send(id, frame) {
   if (!ready) return;
   socket?.send(JSON.stringify({ id, ...frame }));
-  if (!awaitingFrame) expectFrame();
+  if (!owedSince) expectReply();
 }
 
 function keep() {
@@ -69,9 +75,9 @@ function keep() {
 function receive(frame) {
   if (frame.now) state.clockOffset = frame.now - Date.now() / 1000;
   if (frame.type === "answer") settle(frame.id, { accepted: frame.accepted, view: frame.view });
-  awaitingFrame = false;
-  if (waiting.size) expectFrame();
-  else after(QUIET, ping);
+  // The room's news does not show that the hall still hears this page. Only a reply does.
+  if (frame.type === "answer" || frame.type === "ready") replied();
+  else if (!ready) expectReply(owedSince);
   if (frame.type === "ready") {
     [ready, failures, state.trouble] = [true, 0, ""];
     for (const [id, each] of waiting) send(id, each.frame);
@@ -86,7 +92,8 @@ function settle(id, answer) {
   if (!asked) return;
   waiting.delete(id);
   if (answer.accepted && asked.clears) setDraft(asked.clears, "");
-  asked.answered?.(answer);
+  if (asked.answered) asked.answered(answer);
+  else handlers.lateAnswer({ frame: asked.frame, answer });
   keep();
 }
 
@@ -98,11 +105,19 @@ function after(delay, act) {
   timer = setTimeout(act, delay);
 }
 
-// A connection can die without a word. Each new try gets longer, so that a link which is only slow does get through.
-function expectFrame() {
-  awaitingFrame = true;
-  after(PATIENCE * Math.min(1 + failures, 5), () => {
-    failures++;
+/** Patience follows the link, so that one which is only slow is not taken for dead. */
+function replied() {
+  if (owedSince) patience = Math.min(Math.max(3 * (performance.now() - owedSince), LEAST_PATIENCE), MOST_PATIENCE);
+  owedSince = 0;
+  if (waiting.size) expectReply();
+  else after(QUIET, ping);
+}
+
+// A connection can die without a word.
+function expectReply(since = performance.now()) {
+  owedSince = since;
+  after(patience, () => {
+    patience = Math.min(2 * patience, MOST_PATIENCE);
     state.trouble = t("The connection is lost. Trying again…");
     redraw();
     connect();
@@ -120,5 +135,9 @@ function closed(event) {
 }
 
 // A phone that wakes up has usually lost its socket.
-document.addEventListener("visibilitychange", () => document.hidden || ping());
-addEventListener("online", () => (ready ? ping() : state.you && connect()));
+function wake() {
+  if (ready) ping();
+  else if (state.you && socket?.readyState === WebSocket.CLOSED) connect();
+}
+document.addEventListener("visibilitychange", () => document.hidden || wake());
+addEventListener("online", wake);

@@ -28,11 +28,19 @@ export function closeDialog() {
   redraw();
 }
 
+/** As the player would, by Escape or by going back. */
+export function leaveDialog() {
+  if (!open?.stays) closeDialog();
+}
+
+/** A drag that selects text may end outside the dialog, and is no tap on the backdrop. */
+let pressedOutside = false;
+
 export function drawDialog() {
   /** @param {Event} event */
   const leave = (event) => {
     event.preventDefault();
-    if (!open?.stays) closeDialog();
+    leaveDialog();
   };
   return h(
     "dialog",
@@ -40,7 +48,9 @@ export function drawDialog() {
       "aria-labelledby": "dialog-title",
       oncancel: leave,
       onclose: redraw,
-      onclick: (/** @type {Event} */ event) => void (event.target === event.currentTarget && leave(event)),
+      onpointerdown: (/** @type {Event} */ event) => void (pressedOutside = event.target === event.currentTarget),
+      onclick: (/** @type {Event} */ event) =>
+        void (pressedOutside && event.target === event.currentTarget && leave(event)),
     },
     open &&
       h(

@@ -1,9 +1,10 @@
 // Starts the page, and takes in what the server sends.
 
 import { note, noted } from "./actions.js";
-import { lastSaid } from "./any-game.js";
-import { historyIsOver, posted, said } from "./chat.js";
+import { heard } from "./any-game.js";
+import { closeDrawer, historyIsOver, lineAnswered, posted, said } from "./chat.js";
 import { connect } from "./connection.js";
+import { leaveDialog } from "./dialog.js";
 import { find, roomPath } from "./dom.js";
 import { hasModule, nowPlaying } from "./modules.js";
 import { askForName } from "./naming.js";
@@ -11,9 +12,10 @@ import { drawPage } from "./shell.js";
 import { drawWith, redraw, route, state } from "./state.js";
 import { t, useLanguage } from "./words.js";
 
-/** @import {Block, Panel} from "./types.js" */
+/** @import {Answer, Block, Panel} from "./types.js" */
 
 const NEWS_LIFE = 8000;
+const PAGE_PATIENCE = 20_000;
 let newsTimer = 0;
 
 /** @param {{whole: boolean, gone: string[], panels: Panel[]}} change */
@@ -22,6 +24,7 @@ function takePanels({ whole, gone, panels }) {
   state.panels = whole || !state.panels ? new Map() : state.panels;
   for (const key of gone) state.panels.delete(key);
   for (const panel of panels) state.panels.set(panel.key, panel);
+  if (!nowPlaying().some((each) => each.link === state.news?.link)) state.news = null;
   // Somebody else's game is announced, and never takes the place of what the player is looking at.
   const begun = before && nowPlaying().find((each) => !before.includes(each.link) && each.link !== location.hash);
   if (!begun || !route().game) return;
@@ -32,27 +35,30 @@ function takePanels({ whole, gone, panels }) {
 
 /** @param {{key: string, view: Block[], game: string | null, private: boolean, mine: boolean}} post */
 function takePost(post) {
-  posted(post);
-  if (!post.game || hasModule(post.game)) return;
-  if (!post.mine)
-    lastSaid.set(
-      post.game,
-      post.view.filter((block) => block.block === "text"),
-    );
-  else if (route().game?.name === post.game && state.panels) noted({ accepted: true, view: post.view });
+  const isNews = posted(post);
+  if (post.game && !hasModule(post.game)) heard(post.game, post, isNews);
+}
+
+/** @param {{frame: any, answer: Answer}} late */
+function takeLateAnswer({ frame, answer }) {
+  if (frame.text && !frame.game) lineAnswered(frame, answer);
+  else if (frame.move || !answer.accepted) noted(answer);
 }
 
 /** @param {{language: string, on: string[]}} settings */
 function takeSettings({ language, on }) {
   state.page.on = on;
-  if (language !== state.page.language) loadPage();
+  const hasNewGame = on.some((name) => !state.page.games.some((game) => game.name === name));
+  if (hasNewGame || language !== state.page.language) loadPage();
 }
 
 async function loadPage() {
   for (;;) {
-    const answer = await fetch(`${roomPath}/page.json`).catch(() => null);
-    if (answer?.ok) {
-      state.page = await answer.json();
+    const page = await fetch(`${roomPath}/page.json`, { signal: AbortSignal.timeout(PAGE_PATIENCE) })
+      .then((answer) => (answer.ok ? answer.json() : null))
+      .catch(() => null);
+    if (page) {
+      [state.page, state.trouble] = [page, ""];
       useLanguage(state.page.language, state.page.words);
       return redraw();
     }
@@ -65,6 +71,8 @@ async function loadPage() {
 addEventListener("hashchange", () => {
   state.news = null;
   note(null);
+  leaveDialog();
+  closeDrawer();
   queueMicrotask(() => find("main")?.focus());
 });
 
@@ -87,4 +95,5 @@ connect({
   panels: takePanels,
   chat: said,
   post: takePost,
+  lateAnswer: takeLateAnswer,
 });

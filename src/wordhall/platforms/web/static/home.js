@@ -3,15 +3,35 @@
 import { h, room } from "./dom.js";
 import { streakOf, today, wordleBanner } from "./games/wordle/solo.js";
 import { nowPlaying } from "./modules.js";
-import { countdown, wordTiles } from "./parts.js";
+import { countdown } from "./parts.js";
 import { invitation, openRooms } from "./rooms.js";
 import { livePanel, state } from "./state.js";
 import { listed, t, tn } from "./words.js";
 
 const MOST_NAMED = 4;
+/** Each game's emblem, as three rows of tiles: green, yellow, black, a plain die or a gap. In the order of the cards. */
+const EMBLEMS = new Map([
+  ["wordle", "BYB YGB GGG"],
+  ["worddle", "GDD DGG DDG"],
+  ["botgle", "YYD DYG GGG"],
+  ["wordshrink", "DDD DD- G--"],
+  ["wordtwist", "YDD DYD DDY"],
+  ["scramble", "D-D -Y- GGG"],
+]);
+
+/** @param {string} name */
+const emblem = (name) =>
+  h(
+    "span.emblem",
+    { "aria-hidden": true },
+    [...(EMBLEMS.get(name) ?? "DDD D-D DDD").replaceAll(" ", "")].map((tile) => h("i", { "data-tile": tile })),
+  );
 
 export function drawHome() {
-  const games = state.page.games.filter((game) => state.page.on.includes(game.name));
+  const order = [...EMBLEMS.keys(), ...state.page.on];
+  const games = state.page.games
+    .filter((game) => state.page.on.includes(game.name))
+    .sort((one, other) => order.indexOf(one.name) - order.indexOf(other.name));
   const playing = nowPlaying();
   return h(
     "div.home",
@@ -29,7 +49,8 @@ export function drawHome() {
             h(
               "a.game-card.live",
               { href: each.link },
-              h("b", {}, h("span.dot"), each.title),
+              emblem(each.link.slice(1).split("/")[0]),
+              h("b", {}, each.title, h("span.dot")),
               h("span", {}, who(each.players)),
             ),
           ),
@@ -47,8 +68,8 @@ export function drawHome() {
           h(
             "a.game-card",
             { href: `#${game.name}` },
-            wordTiles(game.title.slice(0, 10)),
-            h("b.unseen", {}, game.title),
+            emblem(game.name),
+            h("b", {}, game.title),
             h("span", {}, blurb(game)),
           ),
         ),

@@ -1,14 +1,21 @@
 // The page of leaderboards.
 
-import { drawView } from "./blocks.js";
+import { drawOnScreen } from "./blocks.js";
 import { h, patch, room, roomPath } from "./dom.js";
+import { state } from "./state.js";
 import { recall } from "./storage.js";
 import { t, useLanguage } from "./words.js";
 
 /** @import {Block} from "./types.js" */
 
-const dark = recall("theme") ? recall("theme") === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-document.documentElement.classList.toggle("dark", dark);
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+const applyTheme = () =>
+  document.documentElement.classList.toggle(
+    "dark",
+    recall("theme") ? recall("theme") === "dark" : systemIsDark.matches,
+  );
+systemIsDark.onchange = applyTheme;
+applyTheme();
 
 /** @param {string} file */
 const load = (file) =>
@@ -18,7 +25,8 @@ const load = (file) =>
   );
 
 const [page, tables] = await Promise.all([load("page.json"), load("leaderboards.json")]);
-if (page) useLanguage(page.language, page.words);
+state.page = page ?? state.page;
+useLanguage(state.page.language, state.page.words);
 /** @type {{game: string, views: Block[][]}[] | undefined} */
 const boards = tables?.boards;
 document.title = [t("Leaderboards"), page?.hall].filter(Boolean).join(" · ");
@@ -33,7 +41,7 @@ patch(document.body, [
   h(
     "main",
     { id: "boards" },
-    boards?.map((board) => h("section", {}, h("h2", {}, board.game), drawView(board.views.flat()))) ??
+    boards?.map((board) => h("section", {}, h("h2", {}, board.game), drawOnScreen(board.views.flat()))) ??
       h("p", { role: "alert" }, t("The hall can't be reached.")),
   ),
 ]);

@@ -17,8 +17,18 @@ import { t } from "./words.js";
 /** @param {Game} game */
 function openRules(game) {
   remember(`rules ${game.name}`, "read");
-  const draw = () => [moduleOf(game).rules(game), h("button.primary", { onclick: closeDialog }, t("Got it"))];
+  const draw = () => [moduleOf(game).rules(game), h("button.primary.way-out", { onclick: closeDialog }, t("Got it"))];
   openDialog({ title: t("How to play {game}", { game: game.title }), draw });
+}
+
+/** It lies over the title, where it hides nothing of a game. */
+function toast() {
+  const { news, trouble } = state;
+  return h(
+    "div.toast",
+    { role: "status" },
+    trouble ? h("p", {}, trouble) : news && h("a", { href: news.link }, news.text),
+  );
 }
 
 /** @param {Game} [game] */
@@ -36,29 +46,22 @@ function header(game) {
       : iconButton("trophy", t("Leaderboards"), { href: `${roomPath}/leaderboards` }),
     iconButton("settings", t("Settings"), { onclick: openSettings }),
     chatButton(),
+    toast(),
   );
 }
 
 export function drawPage() {
   const { game, tab } = route();
-  if (game && state.panels && !recall(`rules ${game.name}`) && !isDialogOpen()) openRules(game);
+  const isOn = game && state.page.on.includes(game.name);
+  if (isOn && state.panels && !recall(`rules ${game.name}`) && !isDialogOpen()) openRules(game);
   const title = [game?.title, `#${room}`, state.page.hall].filter(Boolean).join(" · ");
   if (document.title !== title) document.title = title;
   applySettings();
-  const screen = state.panels && (game ? moduleOf(game).draw(game, tab) : drawHome());
-  const { news, trouble } = state;
+  const waiting = !isDialogOpen() && h("p.sending.opening", {}, t("Opening the hall…"));
+  const screen = !state.panels ? waiting : game ? moduleOf(game).draw(game, tab) : drawHome();
   patch(document.body, [
     header(game),
-    h(
-      "main",
-      { key: game?.name, tabindex: -1, inert: coversTheGame() },
-      screen,
-      h(
-        "div.toast",
-        { role: "status" },
-        trouble ? h("p", {}, trouble) : news && h("a", { href: news.link }, news.text),
-      ),
-    ),
+    h("main", { key: game?.name, tabindex: -1, inert: coversTheGame() }, screen),
     drawChat(),
     drawDialog(),
   ]);

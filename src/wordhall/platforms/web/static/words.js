@@ -8,8 +8,9 @@ const PLURAL_ORDER = ["zero", "one", "two", "few", "many", "other"];
 /** @param {string} language @param {Record<string, string[]>} words */
 export function useLanguage(language, words) {
   translations = words;
-  locale = language === "en" ? "en-GB" : language;
-  document.documentElement.lang = language;
+  // A language may bring words to play with and no translation, and then the page is still in English.
+  locale = language === "en" || !Object.keys(words).length ? "en-GB" : language;
+  document.documentElement.lang = locale;
 }
 
 /** @typedef {Record<string, string | number>} Blanks */
