@@ -69,14 +69,16 @@ export function openSettings() {
       "colourblind on",
       "colourblind off",
     ),
-    hardModeSwitch(),
-    serverSwitch(
-      t("Streak reminder"),
-      t("A private message when your streak is about to lapse."),
-      today()?.reminded ?? false,
-      "wordle remind on",
-      "wordle remind off",
-    ),
+    state.page.on.includes("wordle") && [
+      hardModeSwitch(),
+      serverSwitch(
+        t("Streak reminder"),
+        t("A private message when your streak is about to lapse."),
+        today()?.reminded ?? false,
+        "wordle remind on",
+        "wordle remind off",
+      ),
+    ],
     h(
       "div.row.spread",
       {},

@@ -39,10 +39,21 @@ export function erase(typing) {
   redraw();
 }
 
+/**
+ * Call it while drawing. If the element is new, and the one that had the focus has gone, it takes the focus, so that
+ * somebody at a keyboard or with a screen reader does not have to start again from the top of the page.
+ * @param {string} selector
+ */
+export function catchFocus(selector) {
+  if (find(selector)) return;
+  queueMicrotask(() => document.activeElement === document.body && find(selector)?.focus({ preventScroll: true }));
+}
+
 let composing = "";
 
 /** @param {Typing} typing */
 export function typingField(typing) {
+  catchFocus("#typing");
   /** @param {InputEvent & {target: HTMLInputElement}} event */
   const oninput = (event) => {
     composing = event.isComposing ? event.target.value : "";
@@ -50,10 +61,14 @@ export function typingField(typing) {
   };
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {
-    if (event.isComposing || (event.key !== "Enter" && event.key !== "Backspace")) return;
+    if (event.isComposing) return;
+    // The caret cannot be seen, so it stays at the end.
+    const field = /** @type {HTMLInputElement} */ (find("#typing"));
+    field.setSelectionRange(field.value.length, field.value.length);
+    if (event.key !== "Enter" && event.key !== "Backspace") return;
     event.preventDefault();
-    if (event.key === "Enter") typing.enter();
-    else erase(typing);
+    if (event.key === "Backspace") erase(typing);
+    else if (!event.repeat) typing.enter();
   };
   return h("input.unseen", {
     id: "typing",
@@ -73,7 +88,8 @@ export function typingField(typing) {
 // Typing anywhere on the page goes to the game, unless it is meant for a field, a dialog or a button.
 document.addEventListener("keydown", (event) => {
   const [field, target] = [find("#typing"), /** @type {HTMLElement} */ (event.target)];
-  if (!field || target.closest("input, select, dialog") || event.ctrlKey || event.metaKey) return;
+  if (!field || field.closest("[inert]") || find("dialog[open]")) return;
+  if (target.closest("input, textarea, select") || event.ctrlKey || event.metaKey) return;
   const isEnter = event.key === "Enter" && !target.closest("a, button, summary");
   if (!isEnter && !/^(\p{L}|Backspace|Dead)$/u.test(event.key)) return;
   field.focus({ preventScroll: true });

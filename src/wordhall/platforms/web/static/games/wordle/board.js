@@ -1,49 +1,66 @@
-// A Wordle board and its keyboard.
+// A Wordle board, its keyboard and its clock.
 
 import { movesOnTheirWay, note, play } from "../../actions.js";
 import { rowLabel, tileRow } from "../../blocks.js";
 import { h } from "../../dom.js";
 import { keyboard } from "../../keyboard.js";
+import { countdown } from "../../parts.js";
+import { now, panelOf } from "../../state.js";
 import { draft, setDraft } from "../../storage.js";
+import { catchFocus } from "../../typing.js";
 import { t } from "../../words.js";
+import { reveal } from "./reveal.js";
 
-/** @import {Panel, TileRow} from "../../types.js" */
+/** @import {Child, Panel, TileRow} from "../../types.js" */
 /** @typedef {{rows: TileRow[], placed: string[], present: string[], absent: string[]}} Board */
 
-export const LETTERS = 5;
+const LETTERS = 5;
 const GUESSES = 6;
+const URGENT = 30;
+const CONFETTI = 24;
 
-/** How many rows each board had when it came into view. Only later ones flip. @type {Map<string, number>} */
-const alreadyThere = new Map();
-addEventListener("hashchange", () => alreadyThere.clear());
-
-/** @param {string} typed @param {boolean} current */
-const blankRow = (typed, current) =>
+/** @param {string} typed @param {object} [props] */
+const blankRow = (typed, props = {}) =>
   h(
     "div.tile-row",
-    { class: current && "typed-here", "aria-hidden": true },
+    { "aria-hidden": true, ...props },
     Array.from({ length: LETTERS }, (_, place) =>
       h("span.tile", { class: typed[place] ? "typed" : "empty" }, typed[place]),
     ),
   );
 
+/** @param {TileRow} [row] */
+const isRight = (row) => row?.colours === "G".repeat(LETTERS);
+
+/** The multipliers scatter the pieces, the same way at every redraw. */
+const confetti = () =>
+  h(
+    "div.confetti",
+    { "aria-hidden": true },
+    Array.from({ length: CONFETTI }, (_, piece) =>
+      h("i", { vars: { across: (piece + 0.5) / CONFETTI, late: (piece * 7) % 11, spin: ((piece * 5) % 7) - 3.5 } }),
+    ),
+  );
+
 /** @param {string} name Tells this board from others. @param {Board} board @param {Panel} [panel] Only while it takes guesses. */
-export function bigBoard(name, { rows }, panel) {
-  const old = Math.min(alreadyThere.get(name) ?? rows.length, rows.length);
-  alreadyThere.set(name, old);
+export function bigBoard(name, board, panel) {
+  const [{ rows }, { old }] = [board, reveal(name, board)];
   const sent = panel && movesOnTheirWay(panel, "guess")[0]?.word.toUpperCase();
   // The board comes a moment before the answer that clears what was typed.
   const typed = !panel || (sent && sent === rows.at(-1)?.word) ? "" : draft(panel.key);
   const drawn = Array.from({ length: GUESSES }, (_, index) => {
     const row = rows[index];
-    if (!row) return index === rows.length && panel ? blankRow(typed, true) : blankRow("", false);
-    return tileRow(row, {
-      key: "done",
-      class: index >= old && (row.colours === "GGGGG" ? "revealed won" : "revealed"),
-    });
+    if (row) return tileRow(row, { key: "done", class: index >= old && (isRight(row) ? "revealed won" : "revealed") });
+    return index === rows.length && panel
+      ? blankRow(typed, { class: sent && typed ? "typed-here sent" : "typed-here" })
+      : blankRow("");
   });
-  const latest = rows.length > old ? rowLabel(rows[rows.length - 1]) : "";
-  return [h("div.tiles.big", { key: name }, drawn), h("p.unseen", { "aria-live": "polite" }, latest)];
+  const latest = rows.length > old ? rows.at(-1) : undefined;
+  return [
+    h("div.tiles.big", { key: name, role: "group", "aria-label": t("Guesses") }, drawn),
+    h("p.unseen", { "aria-live": "polite" }, latest && rowLabel(latest)),
+    isRight(latest) && confetti(),
+  ];
 }
 
 /** @param {Board} board */
@@ -51,13 +68,17 @@ export const smallBoard = ({ rows }) =>
   h(
     "div.tiles.small",
     {},
-    Array.from({ length: GUESSES }, (_, index) =>
-      rows[index] ? tileRow(rows[index], { key: "done" }) : blankRow("", false),
-    ),
+    Array.from({ length: GUESSES }, (_, index) => (rows[index] ? tileRow(rows[index], { key: "done" }) : blankRow(""))),
   );
 
-/** @param {Panel} panel @param {Board} board */
-export function guessKeys(panel, { placed, present, absent }) {
+/** @param {Board} board @returns {(letter: string) => string} */
+const coloursOn =
+  ({ placed, present, absent }) =>
+  (letter) =>
+    placed.includes(letter) ? "G" : present.includes(letter) ? "Y" : absent.includes(letter) ? "B" : "";
+
+/** @param {string} name @param {Board} board @param {Panel} panel */
+export function guessKeys(name, board, panel) {
   const word = draft(panel.key);
   const isSent = () => movesOnTheirWay(panel, "guess").length > 0;
   const enter = () => {
@@ -66,11 +87,30 @@ export function guessKeys(panel, { placed, present, absent }) {
   };
   /** @param {string} text */
   const change = (text) => isSent() || setDraft(panel.key, text.slice(0, LETTERS));
-  /** @param {string} letter */
-  const colourOf = (letter) =>
-    placed.includes(letter) ? "G" : present.includes(letter) ? "Y" : absent.includes(letter) ? "B" : "";
-  return keyboard({ label: t("Your guess"), text: word, keyboard: panel.keyboard, change, enter }, colourOf);
+  const label = t("Guess {number} of {most}", { number: board.rows.length + 1, most: GUESSES });
+  return keyboard({ label, text: word, keyboard: panel.keyboard, change, enter }, coloursOn(reveal(name, board).shown));
 }
+
+/** The keys, which do nothing now, stay while the last row turns. @param {string} name @param {Board} board */
+export function keysWhileTurning(name, board) {
+  const { turning, shown } = reveal(name, board);
+  const idle = { label: t("Guesses"), text: "", change() {}, enter() {} };
+  return (
+    turning && keyboard({ ...idle, keyboard: panelOf("wordle", "wordle.today")?.keyboard ?? [] }, coloursOn(shown))
+  );
+}
+
+/** What takes the place of the keys. @param {string} title @param {boolean} solved @param {Child[]} more */
+export function result(title, solved, ...more) {
+  catchFocus(".result h2");
+  return h("div.result", { key: "result" }, h("h2", { class: solved && "cheer", tabindex: -1 }, title), more);
+}
+
+/** A screen reader does not follow a timer, so it is told once that time is short. @param {number | null} until */
+export const guessClock = (until) => [
+  countdown(until ?? 0, t("Guess within"), URGENT),
+  h("span.unseen", { role: "alert" }, (until ?? 0) - now() <= URGENT && t("Time is nearly up. Make a guess!")),
+];
 
 /** @param {string | null} answer */
 export const theWordWas = (answer) => t("The word was {word}.", { word: answer?.toUpperCase() ?? "" });

@@ -8,12 +8,31 @@ import { shareButton } from "../../share.js";
 import { panelOf, redraw } from "../../state.js";
 import { t } from "../../words.js";
 
+/** @import {Today} from "./solo.js" */
+
 /** @param {string} label @param {string | number} value */
 const figure = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, value));
 
-export function openStatistics() {
+/** @param {Today["daily"]} daily */
+const placeInSpread = (daily) => (daily?.solved ? daily.board.rows.length - 1 : -1);
+
+/** The spread of guesses in small, which opens the statistics. @param {Today} day */
+export const spreadButton = ({ wins, daily }) =>
+  h(
+    "button.guess-spread",
+    { "aria-label": t("Statistics"), title: t("Statistics"), onclick: openStatistics },
+    wins.map((count, index) =>
+      h("i", {
+        class: index === placeInSpread(daily) && "marked",
+        "data-guesses": index + 1,
+        vars: { share: count / Math.max(1, ...wins) },
+      }),
+    ),
+  );
+
+function openStatistics() {
   const draw = () => {
-    /** @type {import("./solo.js").Today} */
+    /** @type {Today} */
     const { played, wins, streak, best_streak: best, daily, share } = panelOf("wordle", "wordle.today")?.screen ?? {};
     const rate = Math.round((100 * wins.reduce((sum, count) => sum + count, 0)) / (played || 1));
     return [
@@ -28,7 +47,7 @@ export function openStatistics() {
       bars(
         t("Wins by guesses"),
         wins.map((count, index) => [String(index + 1), count]),
-        { marked: daily?.solved ? daily.board.rows.length - 1 : -1 },
+        { marked: placeInSpread(daily) },
       ),
       daily && shareButton(t("Share"), share.join("\n")),
     ];
@@ -41,11 +60,11 @@ export async function openCoach(daily) {
   /** @type {import("../../types.js").Child} */
   let verdicts = h("p.quiet", {}, t("Thinking…"));
   const scales = t(
-    "Both run from 0 to 99. Skill is how close your guess was to the best one. Luck is how kind the answer was to it.",
+    "Skill is how close your guess was to the best one. Luck is how kind the answer was to it. Both run from 0 to 99.",
   );
   openDialog({
     title: t("Coach"),
-    draw: () => [h("p.quiet", {}, scales), h("div.coach", { "aria-live": "polite" }, verdicts)],
+    draw: () => [h("p.quiet", {}, scales), h("div.coach", { "aria-live": "polite", tabindex: 0 }, verdicts)],
   });
   verdicts = drawView((await request({ command: daily ? "wordle analyze daily" : "wordle analyze" })).view);
   redraw();

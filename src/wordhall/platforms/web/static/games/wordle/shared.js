@@ -7,7 +7,9 @@ import { lobby } from "../../lobby.js";
 import { countdown, nameOf } from "../../parts.js";
 import { panelOf } from "../../state.js";
 import { inPoints, listed, t } from "../../words.js";
-import { bigBoard, guessKeys, smallBoard, theWordWas } from "./board.js";
+import { catchFocus } from "../../typing.js";
+import { bigBoard, guessClock, guessKeys, keysWhileTurning, result, smallBoard, theWordWas } from "./board.js";
+import { reveal } from "./reveal.js";
 import { startUnlessBusy, wordleBanner } from "./solo.js";
 
 /** @import {Child, Game, Panel} from "../../types.js" */
@@ -37,23 +39,21 @@ export function drawCoop(game, top) {
     return table({
       ...parts,
       bar: [
-        countdown(until ?? 0, t("Guess within"), 30),
+        guessClock(until),
         giveUpButton(
           panel,
           t("Give up"),
           t("It ends for everybody. If others have guessed, this is your vote to end it."),
         ),
       ],
-      controls: guessKeys(panel, board),
+      controls: guessKeys(panel.key, board, panel),
     });
-  const headline = h(
-    "div",
-    { role: "status" },
-    h("h2", { class: solved && "cheer" }, solved ? t("Solved together!") : theWordWas(answer)),
-  );
+  const again = h("div.row", {}, startButton(game, t("Start another"), "wordle coop"));
   return table({
     ...parts,
-    controls: h("div.result", {}, headline, startButton(game, t("Start another"), "wordle coop")),
+    bar: h("b.title", {}, t("Co-op Wordle")),
+    controls:
+      keysWhileTurning(panel.key, board) || result(solved ? t("Solved together!") : theWordWas(answer), solved, again),
   });
 }
 
@@ -73,6 +73,18 @@ function lane(racer) {
   );
 }
 
+/** @param {Racer[]} racers */
+function verdict(racers) {
+  const winners = racers.filter((racer) => racer.won);
+  const names = listed(winners.map((racer) => racer.name));
+  if (winners.length > 1) return t("{players} tied.", { players: names });
+  if (!winners.length) return t("Nobody won.");
+  return winners[0].you ? t("You won!") : t("{player} won!", { player: names });
+}
+
+/** Milliseconds for which the racer who ends the race still sees their own board, once its last row has turned. */
+const LAST_LOOK = 1000;
+
 /** @param {Game} game @param {Child} top */
 export function drawRace(game, top) {
   /** @type {Panel<Race> | undefined} */
@@ -85,46 +97,38 @@ export function drawRace(game, top) {
     return card(head, h("p", {}, about), startUnlessBusy(game, t("Start a race"), "wordle race"));
   const { started, over, racers, until, answer } = panel.screen;
   if (!started) return lobby(game, panel, { ...head, about, players: racers });
-  if (over) {
-    const winners = racers.filter((racer) => racer.won);
-    const names = listed(winners.map((racer) => racer.name));
-    const title =
-      winners.length > 1
-        ? t("{players} tied.", { players: names })
-        : !winners.length
-          ? t("Nobody won.")
-          : winners[0].you
-            ? t("You won!")
-            : t("{player} won!", { player: names });
+  const me = racers.find((racer) => racer.you);
+  const rivals = racers.filter((racer) => racer !== me);
+  const turning = me && reveal(panel.key, me.board, over ? LAST_LOOK : 0).turning;
+  if (over && !turning) {
+    catchFocus(".race-result");
     return card(
-      { top, title, banner: null },
-      h("p", {}, theWordWas(answer)),
+      { top, title: verdict(racers), banner: null },
+      h("p.race-result", { tabindex: -1 }, h("span.unseen", {}, verdict(racers), " "), theWordWas(answer)),
       h("div.lanes.final", {}, racers.map(lane)),
       startUnlessBusy(game, t("Race again"), "wordle race"),
     );
   }
-  const me = racers.find((racer) => racer.you);
-  const rivals = racers.filter((racer) => racer !== me);
-  const clock = countdown(until ?? 0, t("Time left"));
+  const clock = !over && countdown(until ?? 0, t("Time left"));
   if (!me)
     return card(
       { ...head, banner: null },
       clock,
-      h("div.lanes.final", {}, rivals.map(lane)),
       h("button.primary.big", { onclick: () => play(panel, { kind: "join" }) }, t("Join in")),
+      h("div.lanes.final", {}, rivals.map(lane)),
     );
-  const waiting = h(
-    "div.result",
-    {},
-    h("h2", { class: me.solved && "cheer" }, me.solved ? t("Solved!") : t("You're out of the race.")),
-    h("p.quiet", {}, t("The others are still guessing.")),
-  );
+  const waiting = () =>
+    result(
+      me.solved ? t("Solved!") : t("You're out of the race."),
+      me.solved,
+      h("p.quiet", {}, t("The others are still guessing.")),
+    );
   return table({
     name: "wordle race",
     top,
     bar: [clock, giveUpButton(panel, t("Give up"), t("You drop out of the race, and cannot join it again."))],
     board: bigBoard(panel.key, me.board, me.done ? undefined : panel),
-    side: rivals.length > 0 && h("div.lanes", {}, rivals.map(lane)),
-    controls: me.done ? waiting : guessKeys(panel, me.board),
+    side: rivals.length ? h("div.lanes", {}, rivals.map(lane)) : h("p.quiet", {}, t("Others can still join.")),
+    controls: me.done ? keysWhileTurning(panel.key, me.board) || waiting() : guessKeys(panel.key, me.board, panel),
   });
 }

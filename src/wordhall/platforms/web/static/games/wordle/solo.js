@@ -5,10 +5,11 @@ import { card, giveUpButton, startButton, table } from "../../layout.js";
 import { countdown, wordTiles } from "../../parts.js";
 import { hardModeSwitch } from "../../settings.js";
 import { shareButton } from "../../share.js";
-import { livePanel, panelOf } from "../../state.js";
+import { livePanel, panelOf, redraw } from "../../state.js";
+import { recall, remember } from "../../storage.js";
 import { duration, t, tn } from "../../words.js";
-import { bigBoard, guessKeys, theWordWas } from "./board.js";
-import { openCoach, openStatistics } from "./results.js";
+import { bigBoard, guessClock, guessKeys, keysWhileTurning, result, theWordWas } from "./board.js";
+import { openCoach, spreadButton } from "./results.js";
 
 /** @import {Child, Game, Panel} from "../../types.js" */
 /** @typedef {{title: string, daily: boolean, hard: boolean, board: import("./board.js").Board, until: number | null, solved: boolean, answer: string | null}} Solo */
@@ -31,6 +32,8 @@ import { openCoach, openStatistics } from "./results.js";
  * @property {boolean} reminded
  */
 
+const MOVED_ON = "moved on to";
+
 /** @returns {Today | undefined} */
 export const today = () => panelOf("wordle", "wordle.today")?.screen;
 
@@ -46,8 +49,9 @@ export function drawSolo(game, top, daily) {
   const day = today();
   if (!day) return null;
   if (open?.screen.daily === daily) return inPlay(open, top, day);
-  // A game that began before midnight is over, but does not stand in the way of today's.
-  const done = daily ? day.attempted && day.daily : day.practice;
+  // A game that began before midnight shows its result until the player moves on to today's.
+  const isDaily = day.attempted || recall(MOVED_ON) !== day.title;
+  const done = daily ? isDaily && day.daily : day.practice;
   return done ? finished(game, top, day, done) : before(game, top, day, daily);
 }
 
@@ -79,7 +83,6 @@ function before(game, top, day, daily) {
   return card(
     head,
     day.streak > 0 && h("p.streak", {}, streakOf(day.streak)),
-    day.daily && h("p", {}, t("Yesterday's game is over."), " ", theWordWas(day.daily.answer)),
     h(
       "p.warning",
       {},
@@ -104,17 +107,14 @@ function inPlay(panel, top, day) {
           day.streak,
         )
       : t("You lose today's game, and there is no second attempt.");
-  const bar = [
-    countdown(until ?? 0, t("Guess within"), 30),
-    hard && h("span.tag", {}, t("Hard")),
-    giveUpButton(panel, t("Give up"), cost),
-  ];
+  const bar = [guessClock(until), hard && h("span.tag", {}, t("Hard")), giveUpButton(panel, t("Give up"), cost)];
+  const name = daily ? "daily" : "practice";
   return table({
     name: "wordle",
     top,
     bar,
-    board: bigBoard(daily ? "daily" : "practice", board, panel),
-    controls: guessKeys(panel, board),
+    board: bigBoard(name, board, panel),
+    controls: guessKeys(name, board, panel),
   });
 }
 
@@ -129,38 +129,39 @@ function finished(game, top, day, done) {
     t("Got there!"),
     t("Just in time!"),
   ];
-  const headline = h(
-    "h2",
-    { class: done.solved && "cheer" },
-    done.solved ? praise[guesses - 1] : theWordWas(done.answer),
-  );
+  const name = done.daily ? "daily" : "practice";
   const coach = guesses > 0 && h("button", { onclick: () => openCoach(done.daily) }, t("Coach"));
-  const earned = [
-    done.solved ? streakOf(day.streak) : t("A new streak starts tomorrow."),
-    day.prize && t("You won {prize}.", { prize: day.prize }),
-  ];
-  const result = done.daily
+  const more = done.daily
     ? [
-        h("p", {}, earned.filter(Boolean).join(" · ")),
-        h(
-          "div.row",
-          {},
-          shareButton(t("Share"), day.share.join("\n")),
-          h("button", { onclick: () => openStatistics() }, t("Statistics")),
-          coach,
-        ),
+        h("p.earned", {}, earned(day, done)),
+        spreadButton(day),
+        h("div.row", {}, shareButton(t("Share"), day.share.join("\n")), coach),
       ]
     : h("div.row", {}, startUnlessBusy(game, t("Play again"), "wordle practice"), coach);
-  const bar = [
-    h("b", {}, done.title),
-    done.hard && h("span.tag", {}, t("Hard")),
-    done.daily && h("span.last", {}, countdown(day.next_at, t("Next word in"), 0)),
-  ];
+  const moveOn = () => {
+    remember(MOVED_ON, day.title);
+    redraw();
+  };
+  const next = day.attempted
+    ? countdown(day.next_at, t("Next word in"), 0)
+    : h("button.small.primary", { onclick: moveOn }, t("Today's word"));
   return table({
     name: "wordle",
     top,
-    bar,
-    board: bigBoard(done.daily ? "daily" : "practice", done.board),
-    controls: h("div.result", {}, h("div", { role: "status" }, headline), result),
+    bar: [
+      h("b.title", {}, done.title),
+      done.daily ? h("span.last", {}, next) : done.hard && h("span.tag", {}, t("Hard")),
+    ],
+    board: bigBoard(name, done.board),
+    controls:
+      keysWhileTurning(name, done.board) ||
+      result(done.solved ? praise[guesses - 1] : theWordWas(done.answer), done.solved, more),
   });
 }
+
+/** @param {Today} day @param {Solo} done */
+const earned = (day, done) => [
+  h("span", {}, done.solved ? streakOf(day.streak) : t("Win the next word to start a streak."), " "),
+  day.prize && h("span", {}, t("You won {prize}.", { prize: day.prize }), " "),
+  done.hard && h("span.tag", {}, t("Hard")),
+];
