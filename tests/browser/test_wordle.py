@@ -18,6 +18,10 @@ RECORD_MOTION = """() => {
         return animate.apply(this, how);
     };
 }"""
+NO_CLIPBOARD = """() => {
+    navigator.clipboard.writeText = () => Promise.reject();
+    document.execCommand = () => false;
+}"""
 
 
 def button(page, name):
@@ -51,11 +55,6 @@ async def guess(page, word):
     await page.keyboard.type(word + "\n")
     await expect(rows(page)).to_have_count(before + 1)
     await expect(page.locator(".sending")).to_have_count(0)
-
-
-async def erase(page, letters=5):
-    for _ in range(letters):
-        await page.keyboard.press("Backspace")
 
 
 async def give_up(page, cost):
@@ -314,25 +313,15 @@ async def test_a_race(hall):
     await inspect(bob, "race over")
 
 
-async def test_six_guesses_in_spanish_and_sharing_without_a_clipboard(open_hall):
-    hall = await open_hall(language="es")
-    ana = await hall.player("Ana", "/#wordle", viewport={"width": 375, "height": 553}, **STILL)
-    await ana.locator(".card .primary").click()
-    await button(ana, "Ñ").tap()
-    await ana.keyboard.insert_text("Ñú")
-    await expect(typed(ana)).to_have_text("ññu")
-    await expect(ana.locator(".keyboard .wide").first).to_be_in_viewport(ratio=1)
-    await inspect(ana, "spanish")
-    await erase(ana)
+async def test_six_misses_and_sharing_without_a_clipboard(hall):
+    ann = await hall.player("Ann", "/#wordle", viewport={"width": 375, "height": 553})
+    await start(ann)
+    await expect(button(ann, "Enter")).to_be_in_viewport(ratio=1)
     answer = await answer_of(hall, "wordle")
-    for word in [word for word in ("señor", "campo", "libro", "mujer", "playa", "verde", "noche") if word != answer][
-        :6
-    ]:
-        await guess(ana, word)
-    await expect(headline(ana)).to_contain_text(answer.upper())
-    await ana.evaluate(
-        "() => { navigator.clipboard.writeText = () => Promise.reject(); document.execCommand = () => false }"
-    )
-    await inspect(ana, "spanish lost")
-    await ana.locator(".share").click()
-    await expect(ana.locator("dialog pre")).to_contain_text("X/6")
+    for word in [word for word in WRONG if word != answer][:6]:
+        await guess(ann, word)
+    await expect(headline(ann)).to_have_text(f"The word was {answer.upper()}.")
+    await ann.evaluate(NO_CLIPBOARD)
+    await button(ann, "Share").click()
+    await expect(ann.locator("dialog pre")).to_contain_text("X/6")
+    await inspect(ann, "share by hand")

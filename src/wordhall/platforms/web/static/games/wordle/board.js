@@ -1,6 +1,6 @@
 // A Wordle board, its keyboard and its clock.
 
-import { movesOnTheirWay, note, play } from "../../actions.js";
+import { movesOnTheirWay, note, noted, sendMove } from "../../actions.js";
 import { rowLabel, tileRow } from "../../blocks.js";
 import { h } from "../../dom.js";
 import { keyboard } from "../../keyboard.js";
@@ -81,9 +81,13 @@ const coloursOn =
 export function guessKeys(name, board, panel) {
   const word = draft(panel.key);
   const isSent = () => movesOnTheirWay(panel, "guess").length > 0;
-  const enter = () => {
-    if (word.length < LETTERS) note(t("Not enough letters."), true);
-    else if (!isSent()) play(panel, { kind: "guess", word }, panel.key);
+  const enter = async () => {
+    if (word.length < LETTERS) return note(t("Not enough letters."), true);
+    if (isSent()) return;
+    note(null);
+    // The tiles answer a guess that is taken. Its words would give the ending away before they have turned.
+    const answer = await sendMove(panel, { kind: "guess", word }, panel.key);
+    if (!answer.accepted) noted(answer);
   };
   /** @param {string} text */
   const change = (text) => isSent() || setDraft(panel.key, text.slice(0, LETTERS));
