@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.browser.hall import DESKTOP, button, inspect, say, start_daily
-from wordhall.platforms.web.routes import LINES_AT_ONCE
+from wordhall.platforms.web.limits import LINES_AT_ONCE
 
 
 async def test_chat_beside_a_game(hall):
@@ -27,6 +27,8 @@ async def test_chat_beside_a_game(hall):
         await expect(page.locator(".said b").first).to_have_text(odd)
         await expect(page.locator(".chat img, .chat script")).to_have_count(0)
     await inspect(ann, "chat")
+    await ann.set_viewport_size({"width": 320, "height": 260})
+    await expect(ann.locator(".said").last).to_be_in_viewport()
 
     await say(ann, "still")
     await ann.locator("#room-log").press("Enter")
@@ -46,7 +48,7 @@ async def test_chat_beside_a_game(hall):
 
 
 async def test_refused_lines_stay_and_the_bot_links_to_games(hall):
-    ann, bob = await hall.player("Ann"), await hall.player("Bob", viewport=DESKTOP)
+    ann, bob = await hall.player("Ann"), await hall.player("Bob")
     await start_daily(ann)
     await ann.keyboard.type((await hall.state("wordle"))["board"]["answer"] + "\n")
     await expect(button(ann, "Share")).to_be_visible()
@@ -59,6 +61,7 @@ async def test_refused_lines_stay_and_the_bot_links_to_games(hall):
             box.form.requestSubmit();
         }
     }"""
+    await bob.locator("#chat-button").click()
     await bob.evaluate(burst, count := 2 * LINES_AT_ONCE)
     await expect(bob.locator(".chat-status")).to_contain_text("Not so fast!")
     await expect(bob.locator(".chat-status .sending")).to_have_count(0)
@@ -75,4 +78,9 @@ async def test_refused_lines_stay_and_the_bot_links_to_games(hall):
     await ann.get_by_role("link", name="a practice game").click()
     await expect(ann.locator(".chat")).to_be_hidden()
     await expect(ann.get_by_role("heading", name="Practice")).to_be_visible()
+    await say(ann, "!wordle remind on")
+    await expect(ann.locator("#private-log .bot")).to_have_count(2)
+    await hall.wait(35 * 3600)
+    await expect(ann.locator("#private-log .bot").last).to_contain_text("Your streak of 1 day ends")
+    await expect(ann.locator("#private-log .bot").last.get_by_role("link")).to_have_text("Wordle")
     assert [frame for frame in bob.frames_seen if "!wordle" in frame] == []

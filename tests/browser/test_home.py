@@ -23,6 +23,10 @@ async def test_a_first_visit_by_keyboard_alone(hall):
     await expect(ann.locator("#name")).to_have_value("B0b")
     await inspect(ann, "welcome")
 
+    await ann.route("**/name", lambda route: route.fulfill(status=204), times=1)
+    await ann.locator("#name").press("Enter")
+    await expect(dialog.get_by_role("alert")).to_contain_text("Please allow cookies")
+
     names = []
     ann.on("request", lambda request: request.url.endswith("/name") and names.append(request.post_data))
     await ann.locator("#name").fill("Ann")
@@ -75,7 +79,6 @@ async def test_home_follows_the_day_and_the_room(hall):
     await inspect(ann, "home-played")
 
     await hall.wait(13 * 3600)
-    await ann.reload()
     await expect(ann.locator(".daily")).to_contain_text("Today's word is waiting. Streak: 1 day")
     await expect(ann.locator(".game-card.live")).to_have_count(0)
     await expect(bob.locator("#room-log .bot")).not_to_have_count(0)

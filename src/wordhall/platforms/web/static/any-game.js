@@ -106,7 +106,7 @@ function field(panel, entry) {
     oninput,
   };
   return h(
-    "form.row",
+    "form.row.answer",
     { autocomplete: "off", onsubmit },
     h("input.typed-here", props),
     h("button.primary", {}, t("Enter")),

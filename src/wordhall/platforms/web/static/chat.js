@@ -28,6 +28,9 @@ let refusal = [];
 /** The refused lines that were put back in the box. */
 let putBack = "";
 
+// The newest line stays in view when a phone's keyboard comes up.
+const resizing = new ResizeObserver((logs) => logs.forEach(({ target }) => target.scrollTo(0, 1e9)));
+
 export const coversTheGame = () => drawerOpen && !besideTheGames.matches;
 const isInView = () => drawerOpen || besideTheGames.matches;
 
@@ -61,6 +64,7 @@ function add(what, entry, isNews) {
   const where = what.private ? "private" : "room";
   const log = find(`#${where}-log`);
   if (!log) return;
+  if (!log.firstChild) resizing.observe(log);
   const following = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
   entries.set(what.key, log.appendChild(/** @type {Element} */ (build(entry))));
   if (log.children.length > LONGEST_LOG) log.firstChild?.remove();
@@ -124,16 +128,9 @@ export function lineAnswered(line, answer) {
   redraw();
 }
 
-/** @param {KeyboardEvent} event */
-function onkeydown(event) {
-  if (!coversTheGame()) return;
-  event.stopPropagation(); // or Enter would play the word on the board behind
-  if (event.key === "Escape") closeDrawer();
-}
-
 export function drawChat() {
   const key = `chat ${room} ${pane}`;
-  const label = pane === "room" ? t("Message #{room}", { room }) : t("Message the bot in private");
+  const label = pane === "room" ? t("Message #{room}", { room }) : t("Message the bot");
   /** @param {keyof typeof unread} which @param {string} name */
   const tab = (which, name) =>
     h("button", { "aria-pressed": pane === which, onclick: () => show(drawerOpen, which) }, name, badge(unread[which]));
@@ -165,7 +162,7 @@ export function drawChat() {
         "aria-label": t("Chat"),
         hidden: !isInView(),
         tabindex: -1,
-        onkeydown,
+        onkeydown: (/** @type {KeyboardEvent} */ event) => void (event.key === "Escape" && closeDrawer()),
         onclick: (/** @type {Event & {target: Element}} */ event) => void (event.target.closest("a") && closeDrawer()),
       },
       h(

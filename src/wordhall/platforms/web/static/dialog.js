@@ -55,7 +55,7 @@ export function drawDialog() {
     open &&
       h(
         "div",
-        { key: open.title },
+        { key: open.title, tabindex: -1 },
         h(
           "header",
           {},
@@ -70,7 +70,10 @@ export function drawDialog() {
 /** Call it once the page is drawn. */
 export function showDialog() {
   const element = /** @type {HTMLDialogElement | null} */ (find("dialog"));
-  if (open && element && !element.open) element.showModal();
+  if (!open || !element || element.open) return;
+  element.showModal();
+  // Reading starts at the top, and not on the button that closes it.
+  if (!element.querySelector("[autofocus]")) find("dialog > div")?.focus({ preventScroll: true });
 }
 
 /** For whatever cannot be undone. @param {string} title @param {string} cost @param {string} yes @param {() => unknown} act */
