@@ -5,11 +5,13 @@ import { unanswered } from "./connection.js";
 import { askFirst } from "./dialog.js";
 import { h } from "./dom.js";
 import { wordTiles } from "./parts.js";
-import { livePanel, redraw, state } from "./state.js";
+import { livePanel, panelOf, redraw, route, state } from "./state.js";
 import { recall, remember } from "./storage.js";
 import { t } from "./words.js";
 
 /** @import {Child, Game, Panel} from "./types.js" */
+
+const READING = "results on show";
 
 function noteLine() {
   const { note } = state;
@@ -23,9 +25,10 @@ function noteLine() {
 
 /**
  * Each part keeps its place and its size whatever is in it, so that nothing jumps under a finger.
- * @param {{name: string, top?: Child, bar?: Child, board: Child, side?: Child, controls?: Child}} parts
+ * A screen reader says `spoken` whenever it changes.
+ * @param {{name: string, top?: Child, bar?: Child, board: Child, side?: Child, controls?: Child, spoken?: Child}} parts
  */
-export function table({ name, top, bar, board, side, controls }) {
+export function table({ name, top, bar, board, side, controls, spoken }) {
   return h(
     "div.table",
     { class: `${name}${side ? " with-side" : ""}` },
@@ -34,9 +37,13 @@ export function table({ name, top, bar, board, side, controls }) {
     h("div.board", {}, board),
     noteLine(),
     h("div.controls", {}, controls),
-    side && h("section.side", { tabindex: 0, "aria-label": t("Scores and words") }, side),
+    side && h("section.side", { key: name, tabindex: 0, "aria-label": t("Scores and words") }, side),
+    spokenLine(spoken),
   );
 }
+
+/** @param {Child} spoken */
+const spokenLine = (spoken) => h("div.unseen.spoken", { "aria-live": "polite" }, spoken);
 
 /** @param {{top?: Child, title: string, banner: Child}} head @param {Child[]} content */
 export function card({ top, title, banner }, ...content) {
@@ -44,7 +51,17 @@ export function card({ top, title, banner }, ...content) {
     "div.card-page",
     {},
     h("div.top", {}, top),
-    h("div.card", {}, banner, h("h2", {}, title), content, noteLine()),
+    h(
+      "div.card",
+      { key: "card" },
+      banner,
+      h("h2", { class: title === route().game?.title && "unseen" }, title),
+      content,
+      noteLine(),
+    ),
+    // It stands where a table has it, because a region that has only just appeared is not read out.
+    ["", "", "", ""],
+    spokenLine(""),
   );
 }
 
@@ -100,6 +117,45 @@ function rivalOf(game) {
   const [name] =
     (game.name in ONE_AT_A_TIME && Object.entries(ONE_AT_A_TIME).find(([name, kind]) => livePanel(name, kind))) || [];
   return state.page.games.find((each) => each.name === name);
+}
+
+/**
+ * The match to draw. Results that are being read stay when somebody else starts the next game, which is then `next`.
+ * @param {Game} game @param {string} kind
+ * @returns {{panel?: Panel<any>, next?: Panel<any>}}
+ */
+export function onShow(game, kind) {
+  const panel = panelOf(game.name, kind);
+  /** @type {Panel<any> | undefined} */
+  const read = state.panels?.get(recall(READING));
+  const isMine =
+    unanswered().some((frame) => frame.command?.startsWith(game.name)) ||
+    panel?.screen.players?.some((/** @type {{you: boolean}} */ player) => player.you);
+  if (read?.game === game.name && !panel?.screen.over && !isMine) return { panel: read, next: panel };
+  remember(READING, panel?.screen.over && panel.screen.scored !== false ? panel.key : "");
+  notesBelongTo(`${panel?.key} ${panel?.screen.over}`);
+  return { panel };
+}
+
+let lastMoment = "";
+
+/** What was said of one puzzle must not stand under its results, or under the next. @param {string} moment */
+export function notesBelongTo(moment) {
+  if (moment !== lastMoment) note(null);
+  lastMoment = moment;
+}
+
+addEventListener("hashchange", () => remember(READING, ""));
+
+/** Under the results. @param {Panel | undefined} next @param {Child} playAgain */
+export function wayOn(next, playAgain) {
+  const onclick = () => {
+    remember(READING, "");
+    if (next?.moves.includes("join")) play(next, { kind: "join" });
+    redraw();
+  };
+  const join = h("button.primary.big", { key: "join", onclick }, t("Join the next game"));
+  return h("div.way-on", { key: "way on" }, next ? join : playAgain);
 }
 
 /** It stands in the bar at the top, far from the keys. @param {Panel} panel @param {string} label @param {string} cost */

@@ -14,11 +14,12 @@ import { t } from "./words.js";
  */
 export function lobby(game, panel, { top, title, about, players }) {
   const kind = ["join", "leave", "give_up"].find((each) => panel.moves.includes(each));
+  // The second half of a double click on Join would land on Leave.
   const button =
     kind &&
     h(
       kind === "join" ? "button.primary.big" : "button",
-      { onclick: () => play(panel, { kind }) },
+      { onclick: (/** @type {MouseEvent} */ event) => void (event.detail < 2 && play(panel, { kind })) },
       kind === "join" ? t("Join in") : t("Leave"),
     );
   return card(

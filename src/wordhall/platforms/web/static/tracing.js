@@ -2,16 +2,26 @@
 
 import { h } from "./dom.js";
 import { keepFocus } from "./keyboard.js";
+import { redraw } from "./state.js";
 import { t } from "./words.js";
 
 /** @typedef {{word: string, fresh: boolean, change: (word: string) => void, submit: (word: string) => void}} Tracer */
 
 const MOST_STEPS = 3000;
+/** While dragging only the middle of a tile counts, or a diagonal would catch its neighbours. In tiles. */
+const REACH = 0.4;
+/** Milliseconds after a finger lifts in which a click is that same touch, told again. */
+const ECHO = 400;
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** The tiles that were touched last. Letters alone would not say which of two Es is meant. @type {number[]} */
 let touched = [];
-/** @type {{moved: boolean, undoes: boolean} | null} */
+/** @type {{moved: boolean, undoes: boolean, at: number[]} | null} */
 let stroke = null;
+let liftedAt = -Infinity;
+/** The grid is one stop for the Tab key, and the arrows move within it. */
+let tabStop = 0;
 
 /** @param {number} size @param {number} a @param {number} b */
 const touches = (size, a, b) =>
@@ -27,17 +37,28 @@ function pathFor(tiles, word) {
   /** @type {number[]} */
   let best = [];
   let steps = 0;
+  const order = [...new Set([...touched.filter((index) => index < tiles.length), ...tiles.keys()])];
   /** @param {number[]} path @param {string} rest @returns {boolean} */
   const extend = (path, rest) => {
     if (path.length > best.length) best = path;
     if (!rest || steps++ > MOST_STEPS) return true;
-    return tiles.some((tile, index) => {
+    return order.some((index) => {
+      const tile = tiles[index];
       const isNext = !path.includes(index) && (!path.length || touches(size, path[path.length - 1], index));
-      return isNext && rest.startsWith(tile) && extend([...path, index], rest.slice(tile.length));
+      return (
+        isNext && (rest.startsWith(tile) || tile.startsWith(rest)) && extend([...path, index], rest.slice(tile.length))
+      );
     });
   };
   extend([], word);
   return best;
+}
+
+/** Takes back one tile, which may hold two letters, or else one letter. @param {string[][]} rows @param {string} word */
+export function undone(rows, word) {
+  const tiles = rows.flat().map((face) => face.toLowerCase());
+  const path = pathFor(tiles, word);
+  return spelled(tiles, path) === word ? spelled(tiles, path.slice(0, -1)) : word.slice(0, -1);
 }
 
 /**
@@ -51,11 +72,11 @@ export function grid(rows, word, tracer) {
   let path = pathFor(tiles, word);
   const points = path.map((index) => `${(index % size) + 0.5},${Math.floor(index / size) + 0.5}`).join(" ");
   const line = h("svg", { viewBox: `0 0 ${size} ${size}`, "aria-hidden": true }, h("polyline", { points }));
+  const lookOf = (/** @type {number} */ index) =>
+    index === path[0] ? "traced first" : path.includes(index) && "traced";
   if (!tracer) {
     const label = t("Letter grid: {rows}", { rows: rows.map((row) => row.join(" ")).join(", ") });
-    const dice = faces.map((face, index) =>
-      h("span.die", { class: path.includes(index) && "traced" }, h("span", {}, face)),
-    );
+    const dice = faces.map((face, index) => h("span.die", { class: lookOf(index) }, h("span", {}, face)));
     return h("div.grid", { role: "img", "aria-label": label, vars: { size } }, dice, line);
   }
 
@@ -72,38 +93,64 @@ export function grid(rows, word, tracer) {
     return false;
   };
 
-  /** @param {PointerEvent} event @param {number} reach In tiles, from a tile's middle. */
-  const tileAt = (event, reach) => {
+  /** In tiles, from the top left. @param {PointerEvent} event */
+  const placeOf = (event) => {
     const box = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
-    const [x, y] = [((event.clientX - box.x) / box.width) * size, ((event.clientY - box.y) / box.height) * size];
+    return [((event.clientX - box.x) / box.width) * size, ((event.clientY - box.y) / box.height) * size];
+  };
+
+  /** @param {number[]} place @param {number} reach From a tile's middle. */
+  const tileAt = ([x, y], reach) => {
     const inside = x >= 0 && y >= 0 && x < size && y < size && Math.hypot((x % 1) - 0.5, (y % 1) - 0.5) < reach;
     return inside ? Math.floor(y) * size + Math.floor(x) : -1;
+  };
+
+  /** @param {number} index @returns {boolean} Whether the path changed. */
+  const dragOver = (index) => {
+    if (index === path.at(-2)) trace(path.slice(0, -1));
+    else if (index >= 0 && !path.includes(index) && touches(size, last(), index)) trace([...path, index]);
+    else return false;
+    return true;
   };
 
   const handlers = {
     /** @param {PointerEvent} event */
     onpointerdown(event) {
-      const index = tileAt(event, 1);
-      if (index < 0 || !event.isPrimary) return;
+      const at = placeOf(event);
+      if (tileAt(at, 1) < 0 || !event.isPrimary || event.button) return;
       /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
-      stroke = { moved: false, undoes: touch(index) };
+      stroke = { moved: false, undoes: touch(tileAt(at, 1)), at };
     },
-    /** While dragging only the middle of a tile counts, or a diagonal would catch its neighbours. @param {PointerEvent} event */
+    /** A quick finger is reported only now and then, so the way between two reports counts too. @param {PointerEvent} event */
     onpointermove(event) {
-      const index = stroke && event.isPrimary ? tileAt(event, 0.4) : -1;
-      if (!stroke || index < 0) return;
-      if (index === path.at(-2)) trace(path.slice(0, -1));
-      else if (!path.includes(index) && touches(size, last(), index)) trace([...path, index]);
-      else return;
-      stroke.moved = true;
+      if (!stroke || !event.isPrimary || !event.buttons) return;
+      const [from, to] = [stroke.at, placeOf(event)];
+      const steps = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / REACH);
+      for (let step = 1; step <= steps; step++) {
+        const place = from.map((start, axis) => start + ((to[axis] - start) * step) / steps);
+        if (dragOver(tileAt(place, REACH))) stroke.moved = true;
+      }
+      stroke.at = to;
     },
-    onpointerup() {
-      if (stroke?.moved && path.length > 1) tracer.submit(spelled(tiles, path));
-      else if (stroke?.undoes && !stroke.moved) trace(path.slice(0, -1));
-      stroke = null;
+    /** @param {PointerEvent} event */
+    onpointerup(event) {
+      if (!stroke || !event.isPrimary) return;
+      if (stroke.moved && path.length > 1) tracer.submit(spelled(tiles, path));
+      else if (stroke.undoes && !stroke.moved) trace(path.slice(0, -1));
+      [stroke, liftedAt] = [null, event.timeStamp];
     },
     onpointercancel: () => void (stroke = null),
     onmousedown: keepFocus,
+    /** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
+    onkeydown(event) {
+      liftedAt = -Infinity;
+      if (!ARROWS[event.key] || event.altKey) return;
+      event.preventDefault();
+      const [across, down] = ARROWS[event.key];
+      const within = (/** @type {number} */ place) => Math.max(0, Math.min(size - 1, place));
+      const next = within(Math.floor(tabStop / size) + down) * size + within((tabStop % size) + across);
+      event.currentTarget.querySelectorAll("button")[next].focus();
+    },
   };
 
   const dice = faces.map((face, index) => {
@@ -114,11 +161,16 @@ export function grid(rows, word, tracer) {
     });
     // A click that no pointer made comes from a key or a screen reader.
     const onclick = (/** @type {MouseEvent} */ event) =>
-      void (event.detail === 0 && touch(index) && trace(path.slice(0, -1)));
+      void (event.timeStamp - liftedAt > ECHO && touch(index) && trace(path.slice(0, -1)));
+    const onfocus = () => {
+      tabStop = index;
+      redraw();
+    };
+    const tabindex = index === tabStop % faces.length ? 0 : -1;
     const traced = path.includes(index);
     return h(
       "button.die",
-      { class: traced && "traced", "aria-label": label, "aria-pressed": traced, onclick },
+      { class: lookOf(index), "aria-label": label, "aria-pressed": traced, tabindex, onclick, onfocus },
       h("span", {}, face),
     );
   });

@@ -2,9 +2,9 @@
 
 import { run } from "../actions.js";
 import { h } from "../dom.js";
-import { aftermath, gridRules, standings, wordEntry } from "../grid-game.js";
-import { banner, card, giveUpButton, startButton, table, voteCost } from "../layout.js";
-import { countdown } from "../parts.js";
+import { aftermath, gridRules, standings, unsettled, wordEntry } from "../grid-game.js";
+import { banner, card, giveUpButton, onShow, startButton, table, voteCost, wayOn } from "../layout.js";
+import { countdown, nameOf } from "../parts.js";
 import { serverSwitch } from "../settings.js";
 import { livePanel, panelOf, state } from "../state.js";
 import { inPoints, t } from "../words.js";
@@ -14,8 +14,8 @@ import { inPoints, t } from "../words.js";
 
 /** @param {Game} game */
 export function draw(game) {
-  /** @type {Panel<Screen> | undefined} */
-  const panel = panelOf(game.name, "botgle");
+  /** @type {{panel?: Panel<Screen>, next?: Panel}} */
+  const { panel, next } = onShow(game, "botgle");
   if (!panel || (panel.screen.over && !panel.screen.scored)) {
     const stopped = panel?.screen.players.length
       ? h("p.quiet", {}, t("The last game was stopped, and was not scored."))
@@ -35,7 +35,7 @@ export function draw(game) {
       name: "grid-game over",
       ...parts,
       side: [parts.side, schedule()],
-      controls: startButton(game, t("Deal another"), "botgle"),
+      controls: wayOn(next, startButton(game, t("Deal another"), "botgle")),
     });
   }
   const clock = screen.until
@@ -43,8 +43,22 @@ export function draw(game) {
     : h("span.quiet", {}, t("The first word starts the clock."));
   const me = screen.players.find((player) => player.you);
   const bar = [clock, me && h("b.total", {}, inPoints(me.points ?? 0)), giveUpButton(panel, t("Stop"), voteCost())];
-  const side = screen.players.length ? standings(panel) : h("p.quiet", {}, t("The first to play a word owns it."));
-  return table({ name: "grid-game standings", bar, side, ...wordEntry(panel) });
+  // A phone shows only a line or two, and the leader's words would push everybody else out of sight.
+  const scores = screen.players.map((player) =>
+    h("li.score", { "aria-hidden": true }, nameOf(player.name, player.you), " ", h("b", {}, player.points)),
+  );
+  const side = [
+    h("ul.chips", {}, scores, unsettled(panel)),
+    screen.players.length ? standings(panel) : h("p.quiet", {}, t("The first to play a word owns it.")),
+  ];
+  const entry = wordEntry(panel);
+  const taken = screen.players
+    .filter((player) => !player.you && player.words.length)
+    .toSorted((a, b) => a.name.localeCompare(b.name))
+    .map(({ name, words }) =>
+      h("p", {}, t("{player} has {word}.", { player: name, word: words[words.length - 1].word })),
+    );
+  return table({ name: "grid-game standings", bar, side, ...entry, spoken: [entry.spoken, taken] });
 }
 
 function schedule() {

@@ -3,8 +3,8 @@
 import { movesOnTheirWay, note, noted, play, sendMove } from "../actions.js";
 import { h } from "../dom.js";
 import { keepFocus, keyboard } from "../keyboard.js";
-import { banner, card, giveUpButton, starter, table } from "../layout.js";
-import { livePanel, panelOf, redraw, state } from "../state.js";
+import { banner, card, giveUpButton, onShow, starter, table, wayOn } from "../layout.js";
+import { livePanel, redraw, state } from "../state.js";
 import { draft, setDraft } from "../storage.js";
 import { t, tn } from "../words.js";
 
@@ -13,7 +13,8 @@ import { t, tn } from "../words.js";
 
 /** What the server said of each word between its neighbours. @type {Map<string, Answer | null>} */
 const checks = new Map();
-let chosen = { key: "", rung: 1 };
+/** The rung that takes the keys, and the one that the last key filled, if it did. */
+let chosen = { key: "", rung: 1, filled: 0 };
 
 /** The letter that a step changes, or else the one that the next step drops. @param {string[]} words @param {number} index */
 function markedLetter(words, index) {
@@ -42,8 +43,8 @@ const ladder = (
 
 /** @param {Game} game */
 export function draw(game) {
-  /** @type {Panel<Screen> | undefined} */
-  const panel = panelOf(game.name, "ladder");
+  /** @type {{panel?: Panel<Screen>, next?: Panel}} */
+  const { panel, next } = onShow(game, "ladder");
   if (!panel)
     return card({ title: game.title, banner: banner(game) }, h("p", {}, ruleOf(game)), starter(game, t("Play")));
   if (!panel.screen.over) return inPlay(panel);
@@ -57,10 +58,11 @@ export function draw(game) {
         ? t("{player} gave up. Here is one way.", { player: quitter })
         : t("Here is one way.");
   return table({
-    name: "ladder-game",
+    name: "ladder-game over",
     bar: h("h2", { class: won && "cheer" }, caption),
     board: ladder(rungs),
-    controls: starter(game, t("Play again")),
+    controls: wayOn(next, starter(game, t("Play again"))),
+    spoken: `${caption} ${rungs.join(", ")}`,
   });
 }
 
@@ -68,11 +70,11 @@ export function draw(game) {
 function inPlay(panel) {
   const { rungs, solutions } = panel.screen;
   const last = rungs.length - 1;
-  if (chosen.key !== panel.key) chosen = { key: panel.key, rung: 1 };
   const read = () => rungs.map((word, index) => (index % last ? draft(`${panel.key} ${index}`) : word));
   const wholeOf = (/** @type {string[]} */ words) =>
     words.map((word, index) => (word.length === rungs[index].length ? word : ""));
   const [typed, whole] = [read(), wholeOf(read())];
+  if (chosen.key !== panel.key) chosen = { key: panel.key, rung: Math.max(1, whole.indexOf("")), filled: 0 };
 
   /** A rung answers for the step that leads to it, and the last one also for the step after. @param {string[]} words @param {number} index */
   const checkOf = (words, index) => ({
@@ -106,39 +108,70 @@ function inPlay(panel) {
     if (empty >= 0) {
       chosen.rung = empty;
       note(t("Fill in every word of the chain."), true);
-    } else if (!movesOnTheirWay(panel, "words").length) play(panel, { kind: "words", words: read() });
+    } else if (!movesOnTheirWay(panel, "words").some((move) => `${move.words}` === `${read()}`))
+      play(panel, { kind: "words", words: read() });
   };
   whole.forEach((word, index) => index % last && word && !checks.has(keyOf(whole, index)) && check(index));
 
   /** @param {string} text */
   const change = (text) => {
     const index = chosen.rung;
+    chosen.filled = 0;
     const spills = text.length > rungs[index].length && index + 1 < last && !typed[index + 1];
     // A quick typist is into the next word before this one has been checked.
     if (spills && checks.get(keyOf(whole, index))?.accepted !== false)
       return setDraft(`${panel.key} ${++chosen.rung}`, text.slice(-1));
     setDraft(`${panel.key} ${index}`, text.slice(0, rungs[index].length));
-    const known = text.length === rungs[index].length && checks.get(keyOf(wholeOf(read()), index));
-    if (known) react(index, known);
+    if (text.length < rungs[index].length) return;
+    chosen.filled = index;
+    const known = checks.get(keyOf(wholeOf(read()), index));
+    if (known?.accepted) react(index, known);
+    else askAgain(index);
+  };
+  /** A refusal may have been about the moment, such as "too fast", and not about the word. @param {number} index */
+  const askAgain = (index) => {
+    const key = keyOf(wholeOf(read()), index);
+    return checks.get(key)?.accepted === false && checks.delete(key);
+  };
+  // People end each word with Enter, and that is no attempt at the whole chain.
+  const enter = () => {
+    const [index, isComplete] = [chosen.filled, !wholeOf(read()).includes("")];
+    chosen.filled = 0;
+    if (isComplete || !(askAgain(chosen.rung) || index)) submit();
+    redraw();
+  };
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    chosen.rung = Math.max(1, Math.min(last - 1, chosen.rung + step));
+    redraw();
   };
   const typing = {
     label: t("Word {place} of {count}", { place: chosen.rung + 1, count: rungs.length }),
     text: typed[chosen.rung],
     keyboard: panel.keyboard,
     change,
-    enter: submit,
+    enter,
     backOut: () => void (chosen.rung = Math.max(1, chosen.rung - 1)),
   };
 
+  /** @type {import("../types.js").Child[]} */
+  const spoken = rungs.map((_, index) =>
+    index ? "" : t("From {first} to {last}.", { first: rungs[0], last: rungs[last] }),
+  );
   const drawn = rungs.map((blanks, index) => {
     if (index % last === 0) return h("div.rung", { role: "img", "aria-label": blanks }, tiles(whole, index));
     const fits = whole[index] ? checks.get(keyOf(whole, index))?.accepted : undefined;
     const hinted = blanks.replace(/-+$/, "");
     const label = [
       tn("Word {place}, {count} letter", "Word {place}, {count} letters", blanks.length, { place: index + 1 }),
-      typed[index] || (hinted && t("starts with {letters}", { letters: hinted })),
+      typed[index],
+      hinted && t("starts with {letters}", { letters: hinted }),
       fits === undefined ? "" : fits ? t("fits") : t("does not fit"),
     ];
+    if (hinted || fits !== undefined) spoken[index] = h("p", {}, label.filter(Boolean).join(", "));
     const onclick = () => {
       chosen.rung = index;
       redraw();
@@ -150,6 +183,8 @@ function inPlay(panel) {
         class: classes.filter(Boolean).join(" "),
         "aria-label": label.filter(Boolean).join(", "),
         "aria-pressed": index === chosen.rung,
+        // A hint that typed letters cover is shown beside them.
+        "data-hint": !hinted.startsWith(typed[index]) && !typed[index].startsWith(hinted) && `${hinted}…`,
         onmousedown: keepFocus,
         onclick,
       },
@@ -166,7 +201,8 @@ function inPlay(panel) {
     ),
     giveUpButton(panel, t("Give up"), t("It ends for everybody in the room, and a solution is shown.")),
   ];
-  return table({ name: "ladder-game", bar, board: ladder(rungs, drawn), controls: keyboard(typing) });
+  const controls = h("div.keys", { onkeydown }, keyboard(typing));
+  return table({ name: "ladder-game", bar, board: ladder(rungs, drawn), controls, spoken });
 }
 
 /** @param {Game} game */

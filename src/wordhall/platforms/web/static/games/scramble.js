@@ -4,7 +4,7 @@ import { movesOnTheirWay, note, play, run } from "../actions.js";
 import { askFirst } from "../dialog.js";
 import { h, room } from "../dom.js";
 import { keepFocus } from "../keyboard.js";
-import { banner, card, startButton, table } from "../layout.js";
+import { banner, card, notesBelongTo, startButton, table } from "../layout.js";
 import { countdown, iconButton, nameOf, wordTiles } from "../parts.js";
 import { livePanel, panelOf, state } from "../state.js";
 import { draft, setDraft } from "../storage.js";
@@ -24,6 +24,7 @@ export function draw(game) {
   const panel = panelOf(game.name, "scramble");
   if (!panel || panel.screen.over) return invitation(game, panel?.screen);
   const { screen } = panel;
+  notesBelongTo(`${panel.key} ${Boolean(screen.round)}`);
   const stop = () =>
     askFirst(t("Are you sure?"), t("The rounds stop for everybody in this room. Scores are kept."), t("Stop"), () =>
       run("stop"),
@@ -77,7 +78,7 @@ function between(panel) {
       word &&
       h(
         "div.jumble",
-        { role: "status", vars: { letters: word.length } },
+        { vars: { letters: word.length } },
         h("h2", { class: won && "cheer" }, caption),
         h(
           "div.slots",
@@ -85,6 +86,7 @@ function between(panel) {
           [...word].map((letter) => h("span", { class: winner && "G" }, letter)),
         ),
       ),
+    spoken: word && `${caption} ${t("The word was {word}.", { word })}`,
     controls:
       panel.moves.includes("wake") &&
       h("button.primary.big", { onclick: () => play(panel, { kind: "wake" }) }, t("Deal a word")),
@@ -110,7 +112,8 @@ function inPlay(panel, { letters, clue, revealed }) {
   /** @param {string} text */
   const submit = (text) => {
     if (text.length < letters.length) return note(t("Use every tile."), true);
-    if (!movesOnTheirWay(panel, "guess").length) play(panel, { kind: "guess", word: text }, key);
+    if (!movesOnTheirWay(panel, "guess").some((move) => move.word === text))
+      play(panel, { kind: "guess", word: text }, key);
   };
   /** @param {string} text */
   const change = (text) => {
@@ -134,6 +137,7 @@ function inPlay(panel, { letters, clue, revealed }) {
   );
   return {
     bar: countdown(panel.screen.until ?? 0, t("Time left"), 10),
+    spoken: t("Unscramble {letters}.", { letters: letters.join(", ").toUpperCase() }),
     board: h(
       "div.jumble",
       { vars: { letters: letters.length } },

@@ -2,11 +2,11 @@
 
 import { play } from "../actions.js";
 import { h } from "../dom.js";
-import { aftermath, gridRules, wordEntry, wordsOf } from "../grid-game.js";
-import { banner, card, giveUpButton, levelName, starter, table, voteCost } from "../layout.js";
+import { aftermath, gridRules, unsettled, wordEntry, wordsOf } from "../grid-game.js";
+import { banner, card, giveUpButton, levelName, onShow, starter, table, voteCost, wayOn } from "../layout.js";
 import { lobby } from "../lobby.js";
 import { countdown, toggle } from "../parts.js";
-import { livePanel, panelOf, redraw } from "../state.js";
+import { livePanel, redraw } from "../state.js";
 import { recall, remember } from "../storage.js";
 import { grid } from "../tracing.js";
 import { inPoints, listed, t, tn } from "../words.js";
@@ -19,12 +19,12 @@ const start = (game, label) => starter(game, label, recall("big board") ? "wordd
 
 /** @param {Game} game */
 export function draw(game) {
-  /** @type {Panel<Screen> | undefined} */
-  const panel = panelOf(game.name, "worddle");
+  /** @type {{panel?: Panel<Screen>, next?: Panel}} */
+  const { panel, next } = onShow(game, "worddle");
   if (!panel || (panel.screen.over && !panel.screen.scored)) return invitation(game, Boolean(panel));
   const { screen } = panel;
   if (screen.over)
-    return table({ name: "grid-game over", ...aftermath(panel), controls: start(game, t("Play again")) });
+    return table({ name: "grid-game over", ...aftermath(panel), controls: wayOn(next, start(game, t("Play again"))) });
   const shortest = tn("Words of {count} letter or more.", "Words of {count} letters or more.", screen.shortest);
   if (!screen.grid.length)
     return lobby(game, panel, {
@@ -45,7 +45,13 @@ export function draw(game) {
     " ",
     t("Playing: {players}", { players: listed(screen.players.map((player) => player.name)) }),
   );
-  if (me) return table({ name: "grid-game", bar, side: [wordsOf(panel, me), about], ...wordEntry(panel) });
+  if (me)
+    return table({
+      name: "grid-game",
+      bar,
+      side: [h("ul.chips", {}, unsettled(panel), wordsOf(me)), about],
+      ...wordEntry(panel),
+    });
   const join = h("button.primary.big", { onclick: () => play(panel, { kind: "join" }) }, t("Join in"));
   return table({ name: "grid-game", bar, side: about, board: grid(screen.grid, ""), controls: join });
 }
