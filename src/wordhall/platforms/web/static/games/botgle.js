@@ -6,7 +6,7 @@ import { aftermath, gridRules, standings, unsettled, wordEntry } from "../grid-g
 import { banner, card, giveUpButton, onShow, startButton, table, voteCost, wayOn } from "../layout.js";
 import { countdown, nameOf } from "../parts.js";
 import { serverSwitch } from "../settings.js";
-import { livePanel, panelOf, state } from "../state.js";
+import { livePanel, now, panelOf, state } from "../state.js";
 import { inPoints, t } from "../words.js";
 
 /** @import {Game, Panel} from "../types.js" */
@@ -34,7 +34,7 @@ export function draw(game) {
     return table({
       name: "grid-game over",
       ...parts,
-      side: [parts.side, schedule()],
+      side: [parts.side[0], schedule(), parts.side[1]],
       controls: wayOn(next, startButton(game, t("Deal another"), "botgle")),
     });
   }
@@ -68,7 +68,7 @@ function schedule() {
   return h(
     "div.schedule",
     {},
-    next?.at && countdown(next.at, t("Next game in"), 0),
+    next?.at && next.at > now() && countdown(next.at, t("Next game in"), 0),
     next?.at &&
       serverSwitch(
         t("Remind me"),
