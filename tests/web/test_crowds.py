@@ -72,17 +72,17 @@ async def test_large_screens_of_their_own_make_the_slices_small(crowd):
 async def test_whoever_moved_does_not_wait_for_the_crowd(crowd):
     crowd.change("check")
     await crowd.drawing.drawn(mover := crowd.visitors[-1])
-    assert crowd.sees(mover) == "check" and len(crowd.slices) <= 2
+    assert crowd.sees(mover) == "check" and crowd.slices[0] == [mover.user.id]
     await crowd.finish()
 
 
 async def test_a_stream_of_moves_leaves_nobody_behind(crowd):
-    for move in range(10):
+    for move in range(20):
         crowd.change(f"move {move}")
         await crowd.drawing.drawn(crowd.visitors[0])
     assert "opening" not in {crowd.sees(visitor) for visitor in crowd.visitors}
     await crowd.finish()
-    assert {crowd.sees(visitor) for visitor in crowd.visitors} == {"move 9"}
+    assert {crowd.sees(visitor) for visitor in crowd.visitors} == {"move 19"}
 
 
 async def test_nothing_is_drawn_for_somebody_who_has_left(crowd):

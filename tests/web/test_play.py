@@ -18,6 +18,20 @@ async def test_a_move_is_answered_after_its_board_in_every_tab(hall):
     assert alice.guesses() == elsewhere.guesses() == ["abaft"]
 
 
+async def test_a_movers_screen_is_drawn_before_the_rooms(hall, monkeypatch):
+    alice, bob = await hall.join("alice"), await hall.join("bob")
+    await alice.press("wordle coop")
+    drawn, screens = [], hall.platform.hall.screens
+
+    def noted(room, viewers, **scope):
+        drawn.append([viewer.name for viewer in viewers])
+        return screens(room, viewers, **scope)
+
+    monkeypatch.setattr(hall.platform.hall, "screens", noted)
+    await bob.play("wordle.coop", **ABAFT)
+    assert drawn == [["bob"], ["alice"]] and alice.guesses("wordle.coop") == ["abaft"]
+
+
 async def test_only_the_panels_that_changed_are_sent(hall):
     alice, bob = await hall.join("alice"), await hall.join("bob")
     await alice.press("wordle")

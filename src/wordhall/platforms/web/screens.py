@@ -52,19 +52,21 @@ class _Backlog:
     """Those of the stale whose answer waits for their screens."""
     slice_sent: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def take_slice(self) -> None:
-        """Whoever has just moved comes first, but for the one who has waited longest, so that all get their turn."""
+    def take_slice(self, *, movers_only: bool) -> bool:
+        """Whoever has just moved comes first, but for the one who has waited longest. Returns whether it is full."""
+        order = self.awaited if movers_only else dict.fromkeys(chain(islice(self.stale, 1), self.awaited, self.stale))
         self.in_hand, work = {}, 0
         counted: set[str] = set()  # onlookers share a panel, which is drawn once
-        for visitor in dict.fromkeys(chain(islice(self.stale, 1), self.awaited, self.stale)):
+        for visitor in order:
             scope = self.stale[visitor]
             panels = {text for game, shared, text in (visitor.panels or {}).values() if scope.covers(game, shared)}
             extra = _NEWCOMER if visitor.panels is None else _EACH_VIEWER if scope.shared_only else _OWN_SCREENS
             work += extra + sum(map(len, panels - counted))
-            if work > SLICE and self.in_hand and (len(self.in_hand) > 1 or visitor not in self.awaited):
-                break
+            if work > SLICE and self.in_hand and (movers_only or len(self.in_hand) > 1 or visitor not in self.awaited):
+                return True
             counted |= panels
             self.in_hand[visitor] = self.stale.pop(visitor)
+        return work > SLICE
 
 
 class Screens:
@@ -98,9 +100,11 @@ class Screens:
             await backlog.slice_sent.wait()
 
     async def _draw(self, room: Room, backlog: _Backlog) -> None:
+        await asyncio.sleep(0)  # a change is told of just before its move is answered, which says who waits
+        movers_only = False
         while backlog.stale:
-            backlog.take_slice()
-            crowded, backlog.slice_sent = bool(backlog.stale), asyncio.Event()
+            movers_only = bool(backlog.awaited) and not movers_only  # never twice running, so that all get their turn
+            full, backlog.slice_sent = backlog.take_slice(movers_only=movers_only), asyncio.Event()
             waiting = [backlog.awaited.pop(visitor) for visitor in backlog.in_hand if visitor in backlog.awaited]
             by_scope = defaultdict(list)
             for visitor, scope in backlog.in_hand.items():
@@ -111,7 +115,7 @@ class Screens:
                 log.exception("Screens could not be drawn", room=room.key)
             for event in (*waiting, backlog.slice_sent):
                 event.set()
-            if crowded:
+            if full:
                 await asyncio.sleep(REST)
         del self._backlogs[room], self._drawing[room]
 
