@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.hall import inspect
+from tests.browser.hall import button, inspect
 
 STILL = {"reduced_motion": "reduce"}
 GREEN, ORANGE = "rgb(47, 125, 70)", "rgb(245, 121, 58)"
@@ -22,10 +22,6 @@ NO_CLIPBOARD = """() => {
     navigator.clipboard.writeText = () => Promise.reject();
     document.execCommand = () => false;
 }"""
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def rows(page):
