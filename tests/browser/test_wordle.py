@@ -235,10 +235,13 @@ async def test_a_coop_and_the_switches(hall):
         await expect(rows(page).last.locator(".G").first).to_have_css("background-color", colour)
     await bob.reload()
     await expect(rows(bob).last.locator(".G").first).to_have_css("background-color", ORANGE)
+    await start(ann, "Start another")
+    await expect(button(bob, "Join the next game")).to_be_visible()
+    await expect(headline(bob)).to_have_text("Solved together!")
     await inspect(bob, "coop solved")
+    await start(bob, "Join the next game")
 
     await go(ann, "Practice")
-    await inspect(ann, "practice before")
     await ann.get_by_role("switch", name="Hard mode").click()
     await start(ann)
     await expect(ann.locator(".bar .tag")).to_have_text("Hard")
@@ -307,6 +310,11 @@ async def test_a_race(hall):
         await expect(page.locator(".lane [role=img]")).to_have_text(words)
     assert "bounce" in await bob.evaluate("motion")
     await inspect(bob, "race over")
+    await button(ann, "Race again").click()
+    await expect(button(bob, "Join the next game")).to_be_visible()
+    await expect(bob.locator(".lane [role=img]")).to_have_text(words)
+    await button(bob, "Join the next game").click()
+    await expect(bob.locator(".card .chips li")).to_have_text(["Ann", "Bob (you)"])
 
 
 async def test_six_misses_and_sharing_without_a_clipboard(hall):

@@ -2,10 +2,9 @@
 
 import { play } from "../../actions.js";
 import { h } from "../../dom.js";
-import { card, giveUpButton, startButton, table } from "../../layout.js";
+import { card, giveUpButton, onShow, startButton, table, wayOn } from "../../layout.js";
 import { lobby } from "../../lobby.js";
 import { countdown, nameOf } from "../../parts.js";
-import { panelOf } from "../../state.js";
 import { inPoints, listed, t } from "../../words.js";
 import { catchFocus } from "../../typing.js";
 import { bigBoard, guessClock, guessKeys, keysWhileTurning, result, smallBoard, theWordWas } from "./board.js";
@@ -20,8 +19,8 @@ import { startUnlessBusy, wordleBanner } from "./solo.js";
 
 /** @param {Game} game @param {Child} top */
 export function drawCoop(game, top) {
-  /** @type {Panel<Coop> | undefined} */
-  const panel = panelOf("wordle", "wordle.coop");
+  /** @type {{panel?: Panel<Coop>, next?: Panel<Coop>}} */
+  const { panel, next } = onShow(game, "wordle.coop");
   const about = t("The room shares one board. Anybody may guess, and each discovery earns points.");
   if (!panel)
     return card(
@@ -48,7 +47,7 @@ export function drawCoop(game, top) {
       ],
       controls: guessKeys(panel.key, board, panel),
     });
-  const again = h("div.row", {}, startButton(game, t("Start another"), "wordle coop"));
+  const again = wayOn(next, startButton(game, t("Start another"), "wordle coop"));
   return table({
     ...parts,
     bar: h("b.title", {}, t("Co-op Wordle")),
@@ -87,8 +86,10 @@ const LAST_LOOK = 1000;
 
 /** @param {Game} game @param {Child} top */
 export function drawRace(game, top) {
-  /** @type {Panel<Race> | undefined} */
-  const panel = panelOf("wordle", "wordle.race");
+  /** @type {{panel?: Panel<Race>, next?: Panel<Race>}} */
+  const { panel: last, next } = onShow(game, "wordle.race");
+  // A race that was called off has no boards to linger over.
+  const panel = next && (!last?.screen.started || next.screen.racers.some((racer) => racer.you)) ? next : last;
   const head = { top, banner: wordleBanner(), title: t("Wordle race") };
   const about = t(
     "Everybody gets the same word, on a board of their own. The fewest guesses win, and then the quickest.",
@@ -106,7 +107,7 @@ export function drawRace(game, top) {
       { top, title: verdict(racers), banner: null },
       h("p.race-result", { tabindex: -1 }, h("span.unseen", {}, verdict(racers), " "), theWordWas(answer)),
       h("div.lanes.final", {}, racers.map(lane)),
-      startUnlessBusy(game, t("Race again"), "wordle race"),
+      wayOn(next, startUnlessBusy(game, t("Race again"), "wordle race")),
     );
   }
   const clock = !over && countdown(until ?? 0, t("Time left"));
