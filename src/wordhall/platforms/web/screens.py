@@ -4,7 +4,6 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,16 +52,15 @@ class _Backlog:
     slice_sent: asyncio.Event = field(default_factory=asyncio.Event)
 
     def take_slice(self, *, movers_only: bool) -> bool:
-        """Whoever has just moved comes first, but for the one who has waited longest. Returns whether it is full."""
-        order = self.awaited if movers_only else dict.fromkeys(chain(islice(self.stale, 1), self.awaited, self.stale))
+        """Returns whether the slice is full."""
         self.in_hand, work = {}, 0
         counted: set[str] = set()  # onlookers share a panel, which is drawn once
-        for visitor in order:
+        for visitor in list(self.awaited if movers_only else self.stale):
             scope = self.stale[visitor]
             panels = {text for game, shared, text in (visitor.panels or {}).values() if scope.covers(game, shared)}
             extra = _NEWCOMER if visitor.panels is None else _EACH_VIEWER if scope.shared_only else _OWN_SCREENS
             work += extra + sum(map(len, panels - counted))
-            if work > SLICE and self.in_hand and (movers_only or len(self.in_hand) > 1 or visitor not in self.awaited):
+            if work > SLICE and self.in_hand:
                 return True
             counted |= panels
             self.in_hand[visitor] = self.stale.pop(visitor)
@@ -103,7 +101,7 @@ class Screens:
         await asyncio.sleep(0)  # a change is told of just before its move is answered, which says who waits
         movers_only = False
         while backlog.stale:
-            movers_only = bool(backlog.awaited) and not movers_only  # never twice running, so that all get their turn
+            movers_only = bool(backlog.awaited) and not movers_only  # every other slice, so that all get their turn
             full, backlog.slice_sent = backlog.take_slice(movers_only=movers_only), asyncio.Event()
             waiting = [backlog.awaited.pop(visitor) for visitor in backlog.in_hand if visitor in backlog.awaited]
             by_scope = defaultdict(list)
