@@ -241,6 +241,7 @@ async def test_botgle_is_played_in_the_open_and_a_word_counts_once_on_a_bad_link
     await alice.goto(alice.link.url + "/#botgle")
     await button(alice, "Deal games on a schedule").click()
     await sees(alice, "Next game in")
+    await sees(bob, "Next game in")
     await alice.get_by_role("switch", name="Remind me").click()
     await expect(alice.get_by_role("switch", name="Remind me")).to_be_checked()
     await inspect(alice, "botgle over")

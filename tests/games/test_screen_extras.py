@@ -62,7 +62,7 @@ def test_botgle_answers_on_a_screen_and_says_when_it_comes_next(chat):
     chat.rig("botgle", letters=BOARD)
     assert plain(chat.move("ann", "botgle", "words", words=["night"]).view) == "Accepted: night."
     chat.act("ann", command="botgle notify")
-    assert [chat.panel(name, "botgle.next").screen.reminded for name in ("ann", "bob")] == [True, False]
+    assert [chat.panel(name, "botgle.reminders").screen.on for name in ("ann", "bob")] == [True, False]
     assert chat.panel("ann", "botgle.next").screen.at == chat.clock.now() + 7200
 
 
@@ -80,3 +80,15 @@ def test_nothing_typed_beside_a_screen_is_a_move(chat, line):
     chat.type("!wordtwist")
     chat.submit(Message(chat.terminal.user, line, chat.terminal.room, beside_screen=True))
     assert (chat.match("wordle").board.guesses, chat.match("wordtwist").given) == ([], [])
+
+
+def test_a_loss_to_the_clock_is_told_from_giving_up(chat):
+    chat.type("!wordle", "/wait 180", "/as ann", "!wordle", "give up")
+    assert [chat.panel(name, "wordle.today").screen.daily.timed_out for name in ("you", "ann")] == [True, False]
+
+
+def test_a_crowds_screen_has_the_first_forty_and_the_viewer(chat):
+    for number in range(45):
+        chat.act(f"p{number}", command="wordle race")
+    racers = chat.panel("p43", "wordle.race").screen.racers
+    assert [racer.name for racer in racers] == [f"p{number}" for number in (*range(40), 43)]

@@ -150,7 +150,6 @@ async def test_players_and_games_outlast_a_restart_and_chat_does_not(hall):
     assert (again.you["name"], again.guesses(), again.chat) == ("alice", ["abaft"], [])
 
 
-@pytest.mark.english_only  # the pseudo-language takes the "and" in a clue for untranslated prose
 async def test_an_empty_room_pauses_after_ten_minutes(hall):
     alice = await hall.join("alice", "scramble")
     await alice.leave()
@@ -164,7 +163,6 @@ async def test_an_empty_room_pauses_after_ten_minutes(hall):
     assert await hall.state("scramble") != paused and len(again.of("panels")) > 1
 
 
-@pytest.mark.english_only  # the pseudo-language takes the "and" in a clue for untranslated prose
 async def test_old_deadlines_do_not_run_before_a_paused_room_has_resumed(hall):
     alice = await hall.join("alice", "scramble")
     (visitor,) = hall.platform._hub.rooms.everyone()

@@ -1,8 +1,15 @@
 """Who won, and tables of who is ahead."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from wordhall.api import Entry, Part, PlayerId, Scoreboard, Table, Text, Turn, listed, phrase, plural
+
+MOST_ON_A_SCREEN = 40
+
+
+def on_a_screen(players: Iterable[PlayerId], viewer: PlayerId | None) -> list[PlayerId]:
+    """The first of them, and the viewer. Showing all to all would cost the square of a crowd."""
+    return [player for place, player in enumerate(players) if place < MOST_ON_A_SCREEN or player == viewer]
 
 
 def in_points(points: int) -> str:

@@ -34,5 +34,5 @@ BOTGLE = Game(
     hear=reminders.hear_keyword,
     autostart=schedule.switch_on,
     on_feeds=True,
-    screen=schedule.coming_up,
+    screen=schedule.reminders_of,
 )

@@ -28,7 +28,7 @@ from wordhall.games.botgle.screen import PLAY, BotgleScreen
 from wordhall.games.botgle.season import count_game
 from wordhall.games.grids import Fault, Finder, FoundWord, fault_of, left_on, missed, refusals
 from wordhall.games.moves import GiveUp, PlayWords
-from wordhall.games.standings import best_first, scores, verdict, winners_of
+from wordhall.games.standings import best_first, on_a_screen, scores, verdict, winners_of
 from wordhall.games.votes import agreed_to_end
 from wordhall.words import Grid, deal_grid, points
 
@@ -237,7 +237,7 @@ class Board(TypedMatch):
                 tuple(FoundWord(word, points(word)) for word in self.found[player]),
                 player in winners,
             )
-            for player, name in turn.names(best_first(totals)).items()
+            for player, name in turn.names(on_a_screen(best_first(totals), viewer)).items()
         )
         left = left_on(turn, grid, self.owners()) if self.scored else ()
         until = None if self.over else self.ends_at

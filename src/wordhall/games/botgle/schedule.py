@@ -1,8 +1,9 @@
 """Deals a room's games at the set times."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from wordhall.api import SWITCH, Match, PlayerId, Screen, Turn, command, phrase
+from wordhall.api import SWITCH, Line, Move, PlayerId, Screen, Turn, TypedMatch, command, phrase
 from wordhall.games.botgle.board import Board, Fixtures, next_game
 from wordhall.games.botgle.options import BotgleOptions
 from wordhall.games.botgle.reminders import NOTIFY, WARN, is_reminded, remind
@@ -12,13 +13,35 @@ LATEST_START = 900
 """Seconds after its time at which a game is skipped rather than dealt late."""
 
 
+@dataclass(frozen=True)
+class ComingUp(Screen):
+    kind = "botgle.next"
+
+    at: float | None
+    """None once the schedule is off."""
+
+
 @dataclass
-class Schedule(Match):
+class Schedule(TypedMatch):
+    """It takes no moves, but has a screen."""
+
     kind = "botgle.schedule"
 
     starts_at: float = 0
     lead: int = 0
     """The reminder to send on waking, or 0 to deal."""
+
+    def read(self, line: Line) -> None:
+        return None
+
+    def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
+        return ()
+
+    def play(self, turn: Turn, move: Move) -> None:
+        return None
+
+    def screen(self, turn: Turn, viewer: PlayerId | None) -> ComingUp:
+        return ComingUp(None if self.over else self.starts_at)
 
     def aim(self, turn: Turn, starts_at: float) -> None:
         self.starts_at = starts_at
@@ -58,17 +81,14 @@ class Schedule(Match):
 
 
 @dataclass(frozen=True)
-class ComingUp(Screen):
-    kind = "botgle.next"
+class Reminders(Screen):
+    kind = "botgle.reminders"
 
-    at: float | None
-    """None where there is no schedule."""
-    reminded: bool
+    on: bool
 
 
-def coming_up(turn: Turn, viewer: PlayerId | None) -> ComingUp:
-    current = turn.find(Schedule)
-    return ComingUp(current.starts_at if current else None, viewer is not None and is_reminded(turn, viewer))
+def reminders_of(turn: Turn, viewer: PlayerId | None) -> Reminders:
+    return Reminders(viewer is not None and is_reminded(turn, viewer))
 
 
 def switch_on(turn: Turn) -> None:

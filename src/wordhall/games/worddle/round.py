@@ -31,7 +31,7 @@ from wordhall.api import (
 from wordhall.games.boards import TOO_MANY, puzzles_of, too_many
 from wordhall.games.grids import Fault, Finder, FoundWord, fault_of, left_on, missed, refusals
 from wordhall.games.moves import GiveUp, Join, PlayWords
-from wordhall.games.standings import best_first, scores, verdict, winners_of
+from wordhall.games.standings import best_first, on_a_screen, scores, verdict, winners_of
 from wordhall.games.votes import agreed_to_end
 from wordhall.games.worddle.options import SHORTEST_WORD, Level, WorddleOptions
 from wordhall.games.worddle.screen import GUESS, JOIN, WorddleScreen
@@ -247,7 +247,7 @@ class Round(TypedMatch):
         # During play, even a struck word or a lower total would tell a player what a rival has found.
         finders, totals = (self.finders(), self.totals()) if self.scored else (Counter[str](), {})
         winners, players = winners_of(totals), []
-        for player, name in turn.names(best_first(totals) or self.found).items():
+        for player, name in turn.names(on_a_screen(best_first(totals) or self.found, viewer)).items():
             known = self.scored or player == viewer
             words = [FoundWord(word, points(word), finders[word] > 1) for word in self.found[player] if known]
             total = sum(word.points for word in words if not word.struck) if known else None

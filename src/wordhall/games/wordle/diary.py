@@ -37,6 +37,7 @@ class Finished:
     at: float
     prize: str = ""
     """In words."""
+    timed_out: bool = False
 
     def shared(self, turn: Turn, *, colourblind: bool) -> View:
         tiles = self.board.seen(turn.language, words=False).tiles(colourblind=colourblind)

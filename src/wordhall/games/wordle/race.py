@@ -1,5 +1,6 @@
 """One word, private guesses: the fewest win, and then the quickest."""
 
+from bisect import bisect_left
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
@@ -21,7 +22,7 @@ from wordhall.api import (
     text,
 )
 from wordhall.games.moves import GiveUp, Guess, Join
-from wordhall.games.standings import verdict
+from wordhall.games.standings import on_a_screen, verdict
 from wordhall.games.votes import agreed_to_end
 from wordhall.games.wordle.board import GIVING_UP, GUESSES, NO_COST, Board, guess_in, revealed
 from wordhall.games.wordle.diary import is_colourblind
@@ -156,7 +157,7 @@ class Race(TypedMatch):
         """Best first."""
         order = sorted(self.lanes, key=lambda player: self.lanes[player].standing)
         standings = [self.lanes[player].standing for player in order]
-        return {player: standings.index(self.lanes[player].standing) + 1 for player in order}
+        return {player: bisect_left(standings, self.lanes[player].standing) + 1 for player in order}
 
     def winners(self) -> list[PlayerId]:
         return [player for player, place in self.places().items() if place == 1 and self.lanes[player].board.solved]
@@ -176,7 +177,7 @@ class Race(TypedMatch):
 
     def screen(self, turn: Turn, viewer: PlayerId | None) -> RaceScreen:
         winners, racers = self.winners() if self.over and not self.stopped else [], []
-        for player, name in turn.names(self.places() if self.over else self.lanes).items():
+        for player, name in turn.names(on_a_screen(self.places() if self.over else self.lanes, viewer)).items():
             lane, own = self.lanes[player], player == viewer
             board = lane.board.seen(turn.language, words=own or self.over, letters=own)
             done = self.over or lane.seconds is not None

@@ -32,6 +32,7 @@ class SoloScreen(Screen):
     solved: bool
     answer: str | None
     colourblind: bool
+    timed_out: bool = False
 
     def picture(self, status: Part, *, spoiler: bool = False) -> Part:
         title, player = strong(self.title), Span(self.player, Style.NAME)

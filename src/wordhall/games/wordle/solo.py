@@ -145,6 +145,7 @@ class Solo(TypedMatch):
 
     def finish(self, turn: Turn, ending: Part) -> None:
         finished, share = diary.Finished(self.board, self.day, self.daily, turn.now), None
+        finished.timed_out = turn.now >= self.lost_at and not self.board.over
         if self.daily:
             share = Button(
                 phrase("Share"), "wordle share", copy=plain(finished.shared(turn, colourblind=self.colourblind))

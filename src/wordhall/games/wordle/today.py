@@ -70,5 +70,6 @@ def _screen(turn: Turn, player: PlayerId, diary: Diary, game: Finished) -> SoloS
         over=True,
         solved=board.solved,
         answer=board.answer,
+        timed_out=game.timed_out,
         colourblind=diary.colourblind,
     )

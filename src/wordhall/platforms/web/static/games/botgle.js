@@ -62,7 +62,7 @@ export function draw(game) {
 }
 
 function schedule() {
-  /** @type {{at: number | null, reminded: boolean} | undefined} */
+  /** @type {{at: number | null} | undefined} */
   const next = panelOf("botgle", "botgle.next")?.screen;
   const toggleSchedule = () => run(next?.at ? "botgle schedule off" : "botgle schedule on");
   return h(
@@ -73,7 +73,7 @@ function schedule() {
       serverSwitch(
         t("Remind me"),
         t("Ten minutes before each game, in your private messages."),
-        next.reminded,
+        panelOf("botgle", "botgle.reminders")?.screen.on ?? false,
         "botgle notify",
         "botgle unsubscribe",
       ),

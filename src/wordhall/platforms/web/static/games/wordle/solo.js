@@ -12,7 +12,7 @@ import { bigBoard, guessClock, guessKeys, keysWhileTurning, result, theWordWas }
 import { openCoach, spreadButton } from "./results.js";
 
 /** @import {Child, Game, Panel} from "../../types.js" */
-/** @typedef {{title: string, daily: boolean, hard: boolean, board: import("./board.js").Board, until: number | null, solved: boolean, answer: string | null}} Solo */
+/** @typedef {{title: string, daily: boolean, hard: boolean, board: import("./board.js").Board, until: number | null, solved: boolean, answer: string | null, timed_out: boolean}} Solo */
 /**
  * @typedef {object} Today
  * @property {string} title
@@ -154,8 +154,7 @@ function finished(game, top, day, done) {
     ],
     board: bigBoard(name, done.board),
     controls:
-      keysWhileTurning(name, done.board) ||
-      result(done.solved ? praise[guesses - 1] : theWordWas(done.answer), done.solved, more),
+      keysWhileTurning(name, done.board) || result(done.solved ? praise[guesses - 1] : lossOf(done), done.solved, more),
   });
 }
 
@@ -165,3 +164,6 @@ const earned = (day, done) => [
   day.prize && h("span", {}, t("You won {prize}.", { prize: day.prize }), " "),
   done.hard && h("span.tag", {}, t("Hard")),
 ];
+
+/** @param {Solo} game */
+const lossOf = (game) => [game.timed_out && t("Out of time."), theWordWas(game.answer)].filter(Boolean).join(" ");
