@@ -176,7 +176,7 @@ async def test_the_daily_is_lost_by_giving_up_or_by_waiting(hall):
     await expect(bob.locator(".bar").get_by_role("alert")).to_contain_text("Time is nearly up")
     await expect(bob.locator(".bar .urgent")).to_be_visible()
     await hall.wait(25)
-    await expect(headline(bob)).to_have_text(reveal)
+    await expect(headline(bob)).to_have_text(f"Out of time. {reveal}")
 
 
 async def test_a_game_across_midnight_by_keyboard_alone_on_a_bad_line(hall):

@@ -65,7 +65,7 @@ def test_an_ignored_player_is_heard_nowhere_but_for_their_data(chat, say):
     chat.restart()
     chat.scramble()
     assert say(PEST, "!help", "scramble", "!wordle") + say(PEST, "cat", "!wordquit", "help", "hi", private=True) == ""
-    assert "Sanctions: ignored in terminal home" in say(PEST, "mydata", private=True)
+    assert "Sanctions: ignored in home" in say(PEST, "mydata", private=True)
     assert "pest: ignored for 2 hours" in say(OP, "!ignored")
     chat.type("/server away")
     assert "Games:" in say(PEST, "!help")

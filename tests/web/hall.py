@@ -95,7 +95,7 @@ class Hall:
         await asyncio.gather(*(tab.catch_up() for tab in self.tabs))
         await self.engine.settle()
         hub = self.platform._hub
-        while working := [*hub._tasks, *hub._screens._drawing.values()]:
+        while working := [*hub._tasks.running, *hub._screens._drawing.values()]:
             await asyncio.wait_for(asyncio.gather(*working), PATIENCE)
             await self.engine.settle()
         await asyncio.gather(*(tab.catch_up() for tab in self.tabs))

@@ -23,7 +23,7 @@ from wordhall.api._line import MARKUP, Line, bare, is_word, tidy, without_mentio
 from wordhall.api._options import HttpUrl, Listen, Options, Seconds, Token, host_and_port
 from wordhall.api._phrases import clock_time, count, duration, listed, percent, phrase, plural
 from wordhall.api._places import BARE_NICK, LONGEST_NAME, Room, User
-from wordhall.api._platform import Hall, Memory, Offer, Outcome, Panel, Platform, PlatformError
+from wordhall.api._platform import Clearance, Hall, Memory, Offer, Outcome, Panel, Platform, PlatformError
 from wordhall.api._posts import Act, Post, Urgency
 from wordhall.api._records import Placing, Records, Result, Scoreboard, Streak
 from wordhall.api._screens import Action, Answer, Miss, Move, Screen, TypedMatch
@@ -72,6 +72,7 @@ __all__ = [
     "Block",
     "Button",
     "CaughtUp",
+    "Clearance",
     "Clock",
     "Closed",
     "Command",

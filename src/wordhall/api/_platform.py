@@ -63,6 +63,17 @@ class Offer:
     """The translations of what the web hall's scripts say: for each message, its forms."""
 
 
+@dataclass(frozen=True, slots=True)
+class Clearance:
+    """What a platform knows of somebody who acts in one of its rooms from a screen."""
+
+    may_enter: bool | None
+    """None if it cannot tell just now. Then the engine goes by the last that it heard."""
+    host: str = ""
+    mask: str = ""
+    """With `host`, as in a `Message`."""
+
+
 class Hall(Memory, Protocol):
     """The engine, as one connection sees it."""
 
@@ -154,6 +165,10 @@ class Platform(ABC):
     def match_changed(self, game: str, room: Room, user_id: str | None) -> None:
         """Its screens are out of date: a room's, or with an id, that user's own. Only called if `has_screens`."""
         return
+
+    async def clearance(self, user: User, room: Room) -> Clearance:
+        """Whether the user may be in a room that it serves. It is asked before each move on that room's screen."""
+        return Clearance(None)
 
     def is_master(self, user: User) -> bool:
         """Whether the configuration names them as a bot master, as far as is known. Called on the engine's thread."""

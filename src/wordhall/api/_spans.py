@@ -16,6 +16,15 @@ class Style(StrEnum):
     """Letters that may be drawn as tiles. A dash is a blank one and spaces are only padding."""
 
 
+class Name(str):
+    """Somebody's name. Wherever it stands, it is starred by the rule for names, which lets Dick and Nancy through."""
+
+    __slots__ = ()
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
+
 _STRUCK = Style.STRUCK  # reading a member from its enum is slow
 
 

@@ -1,7 +1,7 @@
 """What the bot shows: a few generic blocks, each with a plain-text form. All their strings are text, never markup."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from wordhall.api._phrases import Phrase, phrase
@@ -14,6 +14,8 @@ class Text:
 
     spans: tuple[Span, ...]
     block: Literal["text"] = "text"
+    link: bool = field(default=False, kw_only=True)
+    """The line is an address that the bot made. It is not censored, and a platform should leave it clickable."""
 
     def plain(self) -> str:
         return "".join([span.plain() for span in self.spans])

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from wordhall.api import EVERYWHERE, Message, PlayerId, Room, phrase
 from wordhall.engine.actions import ScreenMessage
 from wordhall.engine.batch import Batch
-from wordhall.engine.places import room_at
+from wordhall.engine.places import room_at, room_id
 from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.settings import settings_of
 from wordhall.store.schema import PlayerRow
@@ -48,7 +48,8 @@ class Access:
         )
         if ignored and message.staff_in is not EVERYWHERE:
             return Shut.IGNORED
-        if (own and Kind.BARRED in own) or self._may_enter(room) is False:
+        may_enter = self._may_enter(room)
+        if may_enter is False or (own and (Kind.BANNED in own or (Kind.BARRED in own and not may_enter))):
             return Shut.BARRED
         return Shut.SILENT if settings.is_silent(room) else None
 
@@ -61,7 +62,9 @@ class Access:
             if self._batch.tables.sanctions.group(author.id):
                 self._sanctions.lift(author.id, Kind.BARRED, message.room)
         elif message.may_enter is not None:
-            for place in {author.room, *(row.room for row in self._batch.matches.of_player(author.id))}:
+            places = {author.room, *(row.room for row in self._batch.matches.of_player(author.id))}
+            # A screen's platform was asked about the screen's room alone.
+            for place in places & {room_id(message.room)} if message.room else places:
                 if place:
                     self._note(author.id, room_at(self._batch.tables, place))
 
@@ -78,6 +81,8 @@ class Access:
 
     def _may_enter(self, room: Room) -> bool | None:
         rooms = self._message.may_enter
+        if isinstance(self._message, ScreenMessage) and room != self._message.room:
+            return None
         return None if rooms is None or room.connection != self._connection or not room.id else room in rooms
 
     def _fits(self, mask: str, until: float | None) -> bool:

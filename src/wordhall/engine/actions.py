@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from wordhall.api import Action, Message, View
+from wordhall.api import Action, Answer, Message, Outcome, User, View
 from wordhall.ids import MatchId
 
 
@@ -11,6 +11,10 @@ from wordhall.ids import MatchId
 class ScreenMessage(Message):
     match: MatchId | None = None
     move: Mapping[str, object] = field(default_factory=dict)
+    arguments: Mapping[str, str | User] | None = None
+    """Those of its command, if they come from a form and not from the text."""
+    pass_key: str | None = None
+    """It comes from a screen for a room of another connection, which is for that room's games alone."""
     answers: list["ScreenAnswer"] = field(default_factory=list)
     """Filled once they are committed."""
 
@@ -29,6 +33,10 @@ class ScreenMessage(Message):
             match=action.match,
             move=action.move,
         )
+
+    def answer(self, outcome: Outcome) -> Answer:
+        accepted = outcome is not Outcome.REFUSED and not any(answer.turned_down for answer in self.answers)
+        return Answer(accepted, tuple(block for answer in self.answers for block in answer.view))
 
 
 @dataclass(frozen=True, slots=True)

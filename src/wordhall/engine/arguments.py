@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from wordhall.api import MARKUP, Command, Game, Param, Part, PlayerId, Refusal, Takes, bare, listed, phrase
+from wordhall.api import MARKUP, Command, Game, Param, Part, PlayerId, Refusal, Takes, User, bare, listed, phrase, tidy
 from wordhall.engine.turn import GameTurn
 
 LARGEST_AMOUNT = 1_000_000_000
@@ -61,6 +61,24 @@ def read_arguments(turn: GameTurn, command: Command, text: str) -> dict[str, Any
     names_the_currency = command.params and command.params[-1].takes is Takes.AMOUNT and _is_currency(turn, left_over)
     if left_over and not names_the_currency:
         raise Refusal(_usage(turn, command))
+    return arguments
+
+
+def given_arguments(turn: GameTurn, command: Command, given: Mapping[str, str | User]) -> dict[str, Any]:
+    """From a form, where each has a field of its own and a member has been picked from a list."""
+    arguments: dict[str, Any] = {}
+    for param in command.params:
+        value: Any = given.get(param.name) or None
+        if isinstance(value, User):
+            value = turn.batch.players.enrol(turn.origin, value) if param.takes is Takes.MEMBER else None
+        elif value and param.takes is Takes.TEXT:
+            value = tidy(value) or None
+        elif value and param.takes is not Takes.MEMBER:
+            value = _read(turn, param, [tidy(value)])[0]
+        if value is not None and not (param.takes is Takes.MEMBER and isinstance(value, str)):
+            arguments[param.name] = value
+        elif given.get(param.name) or not param.optional:
+            raise Refusal(phrase("Something is missing or wrong: {what}", what=param.help))
     return arguments
 
 

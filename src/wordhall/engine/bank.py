@@ -12,6 +12,8 @@ from wordhall.engine.settings import DEFAULT_CURRENCY, Settings, settings_of
 from wordhall.store.schema import LedgerRow, PaidHostRow, ScoreRow
 from wordhall.words import Lexicon
 
+_STILL_PAID = {Kind.OFF_GLOBAL_BOARDS, Kind.MUTED}
+
 
 def currency_of(settings: Settings) -> str:
     return phrase("coins") if settings.currency == DEFAULT_CURRENCY else settings.currency
@@ -42,7 +44,7 @@ class Bank:
 
     def owes_prize(self, player: PlayerId, reason: str) -> bool:
         eligible = self._batch.players[player].logged_in or not self.settings.pays_logged_in_only
-        sanctioned = Sanctions(self._tables, self._batch.now).kinds_in(self._room, player) - {Kind.OFF_GLOBAL_BOARDS}
+        sanctioned = Sanctions(self._tables, self._batch.now).kinds_in(self._room, player) - _STILL_PAID
         return self.settings.economy and eligible and not sanctioned and not self._tables.ledger.get(player, reason)
 
     def claim_host(self, player: PlayerId, host: str) -> bool:

@@ -68,6 +68,8 @@ class Batch:
         self.answers: list[ScreenAnswer] = []
         self.results: list[Result] = []
         """Those that the games have yet to be told of."""
+        self.erased: list[tuple[str, str]] = []
+        """The connection and user id of each account of the players who were forgotten."""
         self.platforms = platforms
         self._streaks: Streaks | None = None
 
@@ -87,7 +89,7 @@ class Batch:
     def step(self, *, keep: bool = True) -> Iterator[None]:
         """All that is done inside happens, or if it raises, none of it."""
         mark, posts, slow_jobs = self.tables.mark(), len(self.posts), len(self.slow_jobs)
-        answers, results = len(self.answers), len(self.results)
+        answers, results, erased = len(self.answers), len(self.results), len(self.erased)
         kept = False
         try:
             yield
@@ -99,6 +101,7 @@ class Batch:
                 self.tables.undo(mark)
                 self.matches.discard_changes()
                 del self.posts[posts:], self.slow_jobs[slow_jobs:], self.answers[answers:], self.results[results:]
+                del self.erased[erased:]
 
     def contained(self, what: str, room: Room | None) -> Attempt:
         return Attempt(what, room)

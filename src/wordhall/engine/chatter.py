@@ -54,6 +54,10 @@ class ChatterFilter:
                 self._seen.pop(post.room, None)
         self._seen.update({room: (now, listeners) for room, listeners in rooms.items() if room not in changed})
 
+    def forget(self, room: Room | None) -> None:
+        if room:
+            self._seen.pop(room, None)
+
     def drops(self, message: Message, now: float) -> bool:
         room = message.room
         if room is None or (seen := self._seen.get(room)) is None:

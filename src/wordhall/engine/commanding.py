@@ -4,7 +4,8 @@ from typing import Any
 
 from wordhall.api import Command, PlayerId, Refusal, Takes, phrase
 from wordhall.engine import audit
-from wordhall.engine.arguments import read_arguments
+from wordhall.engine.actions import ScreenMessage
+from wordhall.engine.arguments import given_arguments, read_arguments
 from wordhall.engine.turn import GameTurn
 
 ONLY_LOOKING = ("audit", "ignored")
@@ -22,7 +23,8 @@ def run_command(command: Command, rest: str, turn: GameTurn) -> bool:
         raise Refusal(phrase("Nothing in the chat box ends a game. The game's own screen has a button for that."))
     _ = turn.player  # brings their name up to date before anything prints it
     earlier, slow_jobs = len(turn.batch.posts), len(turn.batch.slow_jobs)
-    arguments = read_arguments(turn, command, rest)
+    given = turn.message.arguments if isinstance(turn.message, ScreenMessage) else None
+    arguments = read_arguments(turn, command, rest) if given is None else given_arguments(turn, command, given)
     if command.staff and command.name not in ONLY_LOOKING:
         _spare_masters(turn, command, arguments)
         audit.record(turn, command, arguments)

@@ -11,12 +11,12 @@ from wordhall.api import DAY, Message, Outcome, Platform, Post, Room, day_of
 from wordhall.engine import outbox
 from wordhall.engine.actions import ScreenAnswer
 from wordhall.engine.batch import Batch, SlowJob
+from wordhall.engine.changes import Changes, changes_in
 from wordhall.engine.chatter import Listeners, listeners_in
 from wordhall.engine.dispatcher import Arrival, Dispatcher, Presence, prefetch_places
 from wordhall.engine.flood import Flood
 from wordhall.engine.places import room_id
 from wordhall.engine.rulebook import Rulebook
-from wordhall.engine.screens import Change, screen_changes
 from wordhall.store.database import Database
 from wordhall.store.errors import Conflict, StoreError
 from wordhall.store.ids import Ids
@@ -36,6 +36,10 @@ class Work:
     now: float
     away_since: float | None
     """Set if the engine has been unable to work since then."""
+    watched: bool = False
+    """Whether any screen wants to know which matches change."""
+    collect: bool = False
+    """Another process has left posts for this one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +52,7 @@ class Committed:
     listeners: Mapping[Room, Listeners]
     """Of the rooms that saw chatter."""
     screen_answers: list[ScreenAnswer]
-    changes: set[Change]
+    changes: Changes
 
 
 class InDoubt(StoreError):
@@ -89,6 +93,9 @@ class Committer:
             # Nobody else was writing, so a broken key is a fault of this batch, which waiting would never mend.
             raise conflict.__cause__ if isinstance(conflict.__cause__, IntegrityError) else conflict from None
 
+    def is_online(self, connection: str) -> bool:
+        return connection in self._state.presence.online
+
     def find_out(self) -> Committed | None:
         """The result of the commit that was in doubt, or None if it did not take."""
         if self._unsure is None:
@@ -108,7 +115,6 @@ class Committer:
         try:
             with self._database.transaction(alone=alone) as tables:
                 state, committed = self._play(tables, work)
-                tables.flush()
                 self._unsure = state, committed
         except IntegrityError:
             self._unsure = None
@@ -137,13 +143,14 @@ class Committer:
         ignored = (each.event for each, answer in zip(work.arrivals, answers, strict=True) if answer is Outcome.IGNORED)
         rooms = {event.room for event in ignored if isinstance(event, Message) and event.room}
         listeners = listeners_in(batch, rooms)
-        changes = screen_changes(batch)
         tables.forget_posts(work.sent)
-        collecting = abs(work.now - before.collected_at) >= COLLECT_SECONDS
+        collecting = work.collect or abs(work.now - before.collected_at) >= COLLECT_SECONDS
         posts = [*(outbox.collect(tables, self._platforms) if collecting else ()), *batch.posts]
         commits = before.commits + bool(tables.mark() or restored)
         if commits != before.commits:
             tables.memos.put(MemoRow(COMMITS, self._counter, str(commits), work.now + 2 * DAY))
+        tables.flush()
+        changes = changes_in(batch, watched=work.watched)
         state = _State(presence, commits, pruned_on, work.now if collecting else before.collected_at)
         return state, Committed(answers, posts, batch.slow_jobs, next_wake, listeners, batch.answers, changes)
 

@@ -24,6 +24,7 @@ from wordhall.api import (
 from wordhall.engine import waking
 from wordhall.engine.batch import Batch
 from wordhall.engine.flood import Flood
+from wordhall.engine.passes import Passes
 from wordhall.engine.places import room_at, room_id, server_id
 from wordhall.engine.router import Router
 from wordhall.engine.sanctions import Kind, Sanctions
@@ -99,6 +100,7 @@ class Dispatcher:
             case Renamed():
                 player = batch.players.find(connection, event.old)
                 Sanctions(self._tables, batch.now).follow(connection, event, player.id if player else None)
+                Passes(self._tables, batch.now).follow(connection, event)
                 batch.players.rename(connection, event.old, event.new)
             case Barred():
                 self._bar(connection, event)
@@ -142,8 +144,9 @@ class Dispatcher:
         return Outcome.HANDLED
 
     def _bar(self, connection: str, event: Barred) -> None:
+        room = Room(connection, event.server, event.room or "", event.room or "", event.server)
+        Passes(self._tables, self._batch.now).revoke(event.user, room)
         if player := self._batch.players.find(connection, event.user):
-            room = Room(connection, event.server, event.room or "", event.room or "", event.server)
             Sanctions(self._tables, self._batch.now).impose(player.id, Kind.BARRED, room, here=event.room is not None)
 
     def _catch_up(self, connection: str, sent_at: float | None = None) -> None:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import structlog
 
-from wordhall.api import Clock, Dictionary, Event, Hall, ManualClock, Message, Outcome, Platform, Post, view
+from wordhall.api import Clock, Dictionary, Event, Hall, ManualClock, Message, Outcome, Platform, Post, Room, view
 from wordhall.engine import outbox, waking
 from wordhall.engine.actions import ScreenAnswer, ScreenMessage
 from wordhall.engine.admission import Admission, TurnedAway
@@ -23,6 +23,7 @@ from wordhall.engine.committer import Committed, Committer, InDoubt, Work
 from wordhall.engine.dispatcher import Arrival, Call
 from wordhall.engine.hall import ConnectionHall
 from wordhall.engine.health import Health
+from wordhall.engine.peers import Peers
 from wordhall.engine.rulebook import Rulebook
 from wordhall.ids import MatchId
 from wordhall.store.database import Database
@@ -63,6 +64,8 @@ class Engine:
         self._health = Health(clock.now())
         self._suspects = 0
         self._loop: asyncio.Task[None] | None = None
+        self._collect = False
+        self.peers = Peers(self, database.notices())
 
     @property
     def healthy(self) -> bool:
@@ -75,6 +78,15 @@ class Engine:
     @property
     def waiting(self) -> int:
         return len(self._queue)
+
+    def is_online(self, connection: str) -> bool:
+        return self._committer.is_online(connection)
+
+    def look_again(self, room: Room | None = None) -> None:
+        """Another process has left posts for this one, or has changed a room's games and so perhaps their deadlines."""
+        self._chatter.forget(room)
+        self._collect = True
+        self._queued.set()
 
     def hall(self, connection: str) -> Hall:
         return ConnectionHall(self, connection)
@@ -91,6 +103,7 @@ class Engine:
     async def start(self) -> None:
         """Begin work, and hand the platforms what was committed but not sent before the last stop."""
         self._loop = asyncio.create_task(self._run())
+        self.peers.start()
         for post in await self.enqueue("", lambda batch: outbox.collect(batch.tables, self.platforms, all_unsent=True)):
             self._deliver(post)
 
@@ -101,6 +114,7 @@ class Engine:
             await self.settle()
             self._loop.cancel()
             await asyncio.wait([self._loop])
+        await self.peers.stop()
         self._thread.shutdown()
 
     def enqueue(self, connection: str, event: Event | Call) -> asyncio.Future[Any]:
@@ -147,7 +161,7 @@ class Engine:
 
     async def _run(self) -> None:
         while True:
-            if not self._queue:
+            if not (self._queue or self._collect):
                 self._queued.clear()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(min(IDLE_WAKE, self._next_wake - self.clock.now())):
@@ -161,7 +175,9 @@ class Engine:
         # Deadlines must not overtake the input that is still queued.
         now = self._queue[0][0].at if self._queue else self.clock.now()
         began, started = self.clock.now(), time.monotonic()
-        work = Work([arrival for arrival, _ in taken], sent, now, self._health.away_since(self.clock))
+        collect, self._collect = self._collect, False
+        arrivals, away_since = [arrival for arrival, _ in taken], self._health.away_since(self.clock)
+        work = Work(arrivals, sent, now, away_since, self.peers.watched, collect)
         try:
             committed = await self._commit(work)
         except Exception as error:
@@ -239,8 +255,7 @@ class Engine:
         self._chatter.learn(committed.listeners, busy, committed.posts, self.clock.now())
         for post in committed.posts:
             self._deliver(post)
-        for connection, game, room, user_id in committed.changes:
-            self.platforms[connection].match_changed(game, room, user_id)
+        self.peers.publish(committed.changes, committed.posts)
         for said in committed.screen_answers:
             said.to.answers.append(said)
         answering = {id(job.answers): self._background.start(job, self.dictionary) for job in committed.slow_jobs}

@@ -6,8 +6,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING
 
 from wordhall.api import Action, Answer, Event, Message, Offer, Outcome, Panel, Post, Room, User, View
+from wordhall.api._console import Console
 from wordhall.engine.actions import ScreenMessage
 from wordhall.engine.batch import Batch
+from wordhall.engine.console import EngineConsole
 from wordhall.engine.places import room_at
 from wordhall.engine.router import Router
 from wordhall.engine.screens import Panels
@@ -25,6 +27,7 @@ class ConnectionHall:
         self.clock = engine.clock
         self.games = engine.rulebook.games
         self.commands = list(engine.rulebook.commands.values())
+        self.console: Console = EngineConsole(engine, connection)
 
     @property
     def healthy(self) -> bool:
@@ -82,9 +85,8 @@ class ConnectionHall:
         return self._engine.enqueue(self.connection, draw)
 
     async def act(self, action: Action) -> Answer:
-        outcome = await self.submit(message := ScreenMessage.of(action))
-        accepted = outcome is not Outcome.REFUSED and not any(answer.turned_down for answer in message.answers)
-        return Answer(accepted, tuple(block for answer in message.answers for block in answer.view))
+        message = ScreenMessage.of(action)
+        return message.answer(await self.submit(message))
 
     async def ask(self, room: Room, command: str) -> View:
         def answer(batch: Batch) -> View:

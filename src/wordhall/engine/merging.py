@@ -30,6 +30,8 @@ def merge(batch: Batch, *, keep: PlayerId, absorb: PlayerId) -> None:
     for streak in tables.streaks.group(absorb):
         own = tables.streaks.get(keep, streak.game) or streak
         tables.streaks.put(_joined_streak(batch, streak, own)._replace(player=keep))
+    for screen in tables.passes.where("player", absorb):
+        tables.passes.put(screen._replace(player=keep))
     _merge_sanctions(tables, keep, absorb)
     _add_totals(tables, keep, absorb)
     merge_payments(tables, keep, tables.ledger.group(absorb))

@@ -102,6 +102,7 @@ class Players:
             if account.player is None:
                 tables.accounts.delete(account.user_id, account.connection)
         tables.former_selves.delete_all(tables.former_selves.where("player", player))
+        tables.passes.delete_all(tables.passes.where("player", player))
         for row in tables.matches.where("held_by_player", player):
             self._matches.remove(row.id)
         for table in tables.by_player:

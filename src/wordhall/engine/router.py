@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from wordhall.api import DAY, Command, Line, Message, Part, Refusal, Room, TypedMatch, duration, phrase
+from wordhall.api import DAY, Command, Line, Message, Part, Refusal, Room, Span, TypedMatch, duration, phrase
 from wordhall.api._line import tidy_within
 from wordhall.engine.access import Access, Shut, shut_out_of
 from wordhall.engine.actions import ScreenMessage
@@ -12,6 +12,7 @@ from wordhall.engine.arguments import find_command, without_prefix
 from wordhall.engine.batch import Batch
 from wordhall.engine.commanding import run_command
 from wordhall.engine.flood import PAUSE, Flood, Verdict
+from wordhall.engine.passes import Passes
 from wordhall.engine.places import nowhere, room_at, room_id
 from wordhall.engine.screens import play_move
 from wordhall.engine.settings import LONGEST_PREFIX, settings_of
@@ -39,7 +40,9 @@ class Router:
         self._author = batch.players.find(connection, message.author)
         self._access = Access(batch, connection, message, self._author)
         self._access.note_whereabouts()
-        self._home = message.room or self._last_room() or message.home or nowhere(connection)
+        # Somebody who types beside a screen is looking at that room, wherever they last played.
+        in_view = message.home if message.beside_screen else None
+        self._home = message.room or in_view or self._last_room() or message.home or nowhere(connection)
         self._shut = self._access.shut(self._home)
         self._room = nowhere(connection) if self._shut and message.room is None else self._home
         """Where it acts. Somebody who is shut out of their last room is like one who has never been in any."""
@@ -75,6 +78,9 @@ class Router:
 
     def _claimants(self) -> Claimants:
         message = self._message
+        if isinstance(message, ScreenMessage) and message.pass_key and (fault := self._fault_of_pass(message)):
+            yield "pass", _answer(fault)
+            return
         if isinstance(message, ScreenMessage) and message.match is not None:
             yield "move", _answer(shut_out_of(self._home, self._shut)) if self._shut else partial(play_move, message)
             return
@@ -107,6 +113,25 @@ class Router:
             if self._private and line.words and (self._author is None or line.words[0] in _GREETINGS):
                 yield "greeting", _greet
 
+    def _fault_of_pass(self, message: ScreenMessage) -> str | None:
+        row, rulebook = (
+            Passes(self._batch.tables, self._batch.now).current(message.pass_key or ""),
+            self._batch.rulebook,
+        )
+        if row is None or row.user_id != message.author.id:
+            return phrase(
+                "This screen has ended. {command} in the room gives a new one.", command=self._typed("screen")
+            )
+        if self._shut:
+            return shut_out_of(self._home, self._shut)
+        command, _ = find_command(message.text, rulebook.commands) or (None, "")
+        if message.command and not (command and (command.name in rulebook.game_of_command or command.gives_up)):
+            return phrase("This screen is for the games alone.")
+        return None
+
+    def _typed(self, command: str) -> Span:
+        return self._turn().typed(command)
+
     def _after_prefix(self, text: str) -> str | None:
         if text[:LONGEST_PREFIX].isalnum():  # every prefix ends in a symbol
             return None
@@ -126,14 +151,16 @@ class Router:
             self._game = self._batch.rulebook.game_of_command.get(command.name)
             yield "command", partial(self._unless_flooding, partial(run_command, command, rest))
         elif insist:
-            help_ = self._turn().typed("help")
-            yield "command", _answer(phrase("I don't know that command. Try {help}.", help=help_))
+            yield "command", _answer(phrase("I don't know that command. Try {help}.", help=self._typed("help")))
 
     def _is_heard_anyway(self, command: Command) -> bool:
+        if self._shut and command.staff and self._message.beside_screen | isinstance(self._message, ScreenMessage):
+            return self._is_staff()  # no sanction keeps a hall's host from their own tools
         if self._shut in (Shut.IGNORED, Shut.SILENT) and command.staff:
             return self._is_staff()
         silent_here = not self._private and settings_of(self._batch.tables, self._home.server_key).is_silent(self._home)
-        return self._shut is Shut.IGNORED and command.name in _EVEN_IF_IGNORED and not silent_here
+        in_private = self._message.confidential or self._shut is Shut.IGNORED
+        return bool(self._shut) and in_private and command.name in _EVEN_IF_IGNORED and not silent_here
 
     def _moves(self, text: str) -> Claimants:
         matches, room = self._batch.matches, self._message.room

@@ -1,8 +1,10 @@
 """What stands against a player, and how it follows them through a change of nick."""
 
 from enum import StrEnum
+from math import inf
 
 from wordhall.api import DAY, PlayerId, Renamed, Room, User, day_of
+from wordhall.api._console import Penalty
 from wordhall.engine.hosts import hashed
 from wordhall.engine.places import room_id, server_id, store_room
 from wordhall.store.schema import FormerSelfRow, SanctionRow
@@ -17,6 +19,9 @@ class Kind(StrEnum):
     IGNORED = "ignored"
     DISQUALIFIED = "disqualified"
     OFF_GLOBAL_BOARDS = "off global boards"
+    MUTED = Penalty.MUTED.value
+    BANNED = Penalty.BANNED.value
+    """From a hall, or for a while from one of its rooms."""
     BARRED = "barred"
     """Not by the bot's staff: the platform says that they may not be in the room."""
 
@@ -38,6 +43,17 @@ class Sanctions:
                 if row.server == server_id(room) and row.room in ("", room.id):
                     kinds.add(row.kind)
         return kinds
+
+    def ends_in(self, room: Room, player: PlayerId) -> dict[str, float | None]:
+        """When each kind of sanction there ends."""
+        rows = [row for row in self.of(player) if row.server == server_id(room) and row.room in ("", room.id)]
+        return {row.kind: row.until for row in sorted(rows, key=lambda row: row.until or inf)}
+
+    def pardon(self, player: PlayerId, kind: Kind, room: Room) -> bool:
+        """Lift it in every room of a server. Says whether there was anything to lift."""
+        rows = [row for row in self.of(player) if row.kind == kind and row.server == server_id(room)]
+        self._tables.sanctions.delete_all(rows)
+        return bool(rows)
 
     def listed(self, kind: Kind, room: Room | None) -> list[SanctionRow]:
         """In a room's server, or in all."""

@@ -3,14 +3,13 @@
 import json
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from wordhall.api import Game, Message, Panel, PlayerId, Refusal, Room, TypedMatch, User, phrase, tidy
 from wordhall.engine.actions import ScreenMessage
 from wordhall.engine.batch import Batch
 from wordhall.engine.codec import Unreadable, decode
 from wordhall.engine.matches import Live
-from wordhall.engine.places import room_at, room_id
+from wordhall.engine.places import room_id
 from wordhall.engine.turn import GameTurn
 from wordhall.engine.typed_walk import replace_all
 from wordhall.ids import MatchId
@@ -40,29 +39,6 @@ def play_move(message: ScreenMessage, turn: GameTurn) -> bool:
     if miss := live.match.play(turn, replace_all(move, str, lambda text: turn.language.fold(tidy(text)))):
         turn.turn_down(miss.why)
     return True
-
-
-class Change(NamedTuple):
-    connection: str
-    game: str
-    room: Room
-    user_id: str | None
-
-
-def screen_changes(batch: Batch) -> set[Change]:
-    """What the batch has changed, for the platforms that draw screens."""
-    watching, changes = {name for name, platform in batch.platforms.items() if platform.has_screens}, set()
-    for row in batch.matches.changed.values() if watching else ():
-        if (game := batch.rulebook.game_of_kind.get(row.kind)) and batch.tables.rooms.get(row.room):
-            room = room_at(batch.tables, row.room)
-            accounts = batch.tables.accounts_of(row.held_by_player) if row.held_by_player else None
-            viewers = (
-                [(row.connection, None)] if accounts is None else [(each.connection, each.user_id) for each in accounts]
-            )
-            changes |= {
-                Change(connection, game.name, room, user) for connection, user in viewers if connection in watching
-            }
-    return changes
 
 
 class Panels:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from wordhall.api import LONGEST_NAME, Game, PlayerId, Refusal, Room, listed, phrase
+from wordhall.api._console import Penalty
+from wordhall.engine import audit
 from wordhall.engine.bank import Bank
 from wordhall.engine.options import checked
 from wordhall.engine.places import room_at, server_id
@@ -16,6 +18,7 @@ MOST_BLOCKED = 200
 MOST_MASKS = 100
 MOST_ROOMS = 100
 LONGEST_CURRENCY = 24
+_VERBS = {Penalty.MUTED: "mute", Penalty.BANNED: "ban"}
 
 
 class Staff:
@@ -57,6 +60,18 @@ class Staff:
         globally = self._turn.master and self._lift(player, Kind.OFF_GLOBAL_BOARDS)
         if not (self._lift(player, Kind.DISQUALIFIED) or globally):
             raise Refusal(phrase("{player} isn't disqualified.", player=self._turn.name(player)))
+
+    def penalise(self, player: PlayerId, penalty: Penalty, seconds: float | None, *, here: bool) -> None:
+        """No chat command does this or its undoing, so they write to the audit log themselves."""
+        turn, verb = self._turn, "kick" if here else _VERBS[penalty]
+        self._sanctions.impose(
+            player, Kind(penalty), turn.room, None if seconds is None else turn.now + seconds, here=here
+        )
+        audit.note(turn, f"{verb} {turn.name(player).text}{f' {round(seconds / 60)}m' if seconds else ''}")
+
+    def pardon(self, player: PlayerId, penalty: Penalty) -> None:
+        if self._sanctions.pardon(player, Kind(penalty), self._turn.room):
+            audit.note(self._turn, f"un{_VERBS[penalty]} {self._turn.name(player).text}")
 
     def _lift(self, player: PlayerId, kind: Kind) -> bool:
         """Also from whoever they were before a change of nick, or it would follow them again."""

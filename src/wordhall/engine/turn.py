@@ -23,6 +23,7 @@ from wordhall.api import (
     Room,
     Span,
     Style,
+    Text,
     Turn,
     Urgency,
     User,
@@ -30,12 +31,14 @@ from wordhall.api import (
     phrase,
     view,
 )
+from wordhall.api._spans import Name
 from wordhall.engine.access import Access, Shut
 from wordhall.engine.actions import ScreenAnswer, ScreenMessage
 from wordhall.engine.batch import Batch, SlowJob
 from wordhall.engine.codec import decode_note
 from wordhall.engine.matches import Live
 from wordhall.engine.options import with_choices
+from wordhall.engine.passes import Passes
 from wordhall.engine.places import room_at
 from wordhall.engine.players import user_of
 from wordhall.engine.quitting import quit_game
@@ -50,7 +53,7 @@ T = TypeVar("T")
 M = TypeVar("M", bound=Match)
 OptionsT = TypeVar("OptionsT", bound=Options)
 
-_UNWELCOME = frozenset((Kind.BARRED, Kind.IGNORED))
+_UNWELCOME = frozenset((Kind.BARRED, Kind.BANNED, Kind.IGNORED))
 
 
 @lru_cache(maxsize=64)
@@ -224,8 +227,8 @@ class GameTurn:
     def name(self, player: PlayerId) -> Span:
         row = self.batch.tables.players.get(player)
         if row and row.alias and self._language and self.batch.matches.of_player(player):
-            return Span(row.alias, Style.NAME)  # a match calls them by the nick that they have now
-        return Span(row.name if row else phrase("somebody"), Style.NAME)
+            return Span(Name(row.alias), Style.NAME)  # a match calls them by the nick that they have now
+        return Span(Name(row.name) if row else phrase("somebody"), Style.NAME)
 
     def names(self, players: Iterable[PlayerId]) -> dict[PlayerId, str]:
         players = list(players)
@@ -234,6 +237,16 @@ class GameTurn:
 
     def typed(self, command: str) -> Span:
         return Span(self.prefix + command, Style.COMMAND)
+
+    @property
+    def has_own_screens(self) -> bool:
+        return self.on_screen or bool((platform := self.batch.platforms.get(self.origin)) and platform.has_screens)
+
+    def screen_link(self) -> Part:
+        if self.has_own_screens or not self.has_room or self.room.connection != self.origin:
+            return None
+        link = Passes(self.batch.tables, self.now).issue(self.player, self._line.author, self.room, self._line.host)
+        return Text((Span(link),), link=True) if link else None
 
     def printable(self, *parts: Part) -> View:
         return self.wording.view(view(*parts))

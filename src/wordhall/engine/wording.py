@@ -26,14 +26,16 @@ from wordhall.api import (
 )
 from wordhall.api._catalogue import Catalogue
 from wordhall.api._phrases import Phrase, render, rendered_text
+from wordhall.api._spans import Name
 from wordhall.engine.typed_walk import replace_all
 from wordhall.words import Lexicon
+from wordhall.words._names import censor_name
 
 S = TypeVar("S", bound=Screen)
 
 WORD = re.compile(r"[^\W\d_]+")
 
-_COMMAND = Style.COMMAND
+_COMMAND, _NAME = Style.COMMAND, Style.NAME
 _JOINERS = frozenset((" ", ": ", ", ", " > "))
 
 
@@ -54,11 +56,17 @@ class Wording:
             return text and self._starred(text, style)
         return rendered_text(text, self._catalogue, self._starred, style)
 
+    def censor(self, text: str) -> str:
+        return self._lexicon.censor(text)
+
+    def censor_name(self, name: str) -> str:
+        return censor_name(self._lexicon, str(name))
+
     def _block(self, block: Block) -> Block:
         text = self.text
         match block:
             case Text():
-                return self._line(block)
+                return block if block.link else self._line(block)
             case Button():
                 label, copy = text(block.label, _COMMAND), block.copy and text(block.copy, _COMMAND)
                 return Button(label, block.command, block.game, block.private, copy)
@@ -94,6 +102,8 @@ class Wording:
         return Text((*spans, Span(prose)) if prose else tuple(spans))
 
     def _starred(self, text: str, style: Style) -> str:
+        if style is _NAME or type(text) is Name:
+            return self.censor_name(text)
         if text in _JOINERS or (starred := self._lexicon.censor(text)) == text:
             return text
         return WORD.sub(self._unless_a_command, text) if style is _COMMAND else starred

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError
@@ -14,6 +15,9 @@ from wordhall.store.migrate import migrate
 from wordhall.store.postgres import Postgres
 from wordhall.store.sqlite import Sqlite
 from wordhall.store.tables import Tables
+
+if TYPE_CHECKING:
+    from wordhall.store.notices import Notices
 
 
 class Database:
@@ -46,6 +50,10 @@ class Database:
         with self._translated_errors():
             if not self._backend.claim(name, shared=shared):
                 raise StoreError(f"{self.name}: another process is already running {name}; stop that one first")
+
+    def notices(self) -> "Notices | None":
+        """A way to reach the other processes, where the database has one."""
+        return self._backend.notices() if isinstance(self._backend, Postgres) else None
 
     def close(self) -> None:
         self._backend.close()

@@ -5,12 +5,15 @@ keys catch each double insert, and foreign keys each row written for a player wh
 """
 
 from hashlib import blake2b
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import DBAPIError, InterfaceError, InternalError, OperationalError
 
 from wordhall.store.errors import Conflict, StoreError
+
+if TYPE_CHECKING:
+    from wordhall.store.notices import Notices
 
 _SERIALIZATION_FAILURE, _DEADLOCK, _NO_PRIVILEGE = "40001", "40P01", "42501"
 _UNIQUE_VIOLATION, _FOREIGN_KEY_VIOLATION = "23505", "23503"
@@ -25,6 +28,7 @@ _SETTINGS = (
 class Postgres:
     def __init__(self, url: URL) -> None:
         arguments = {name: value for name, value in _CONNECTING.items() if name not in url.query}
+        self._arguments = arguments
         self.engine = create_engine(url, pool_size=1, max_overflow=0, connect_args=arguments, hide_parameters=True)
         self._claims: dict[str, bool] = {}
         event.listen(self.engine, "connect", self._configure)
@@ -53,6 +57,11 @@ class Postgres:
                 return False
         self._claims[name] = shared
         return True
+
+    def notices(self) -> "Notices":
+        from wordhall.store.notices import Notices  # it imports the driver, which is an extra
+
+        return Notices({**self.engine.dialect.create_connect_args(self.engine.url)[1], **self._arguments})
 
     def close(self) -> None:
         self.engine.dispose()

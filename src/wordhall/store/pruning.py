@@ -29,7 +29,7 @@ def prune(tables: Tables, today: int) -> bool:
     up_days = tables.connection.scalars(select(day).distinct().where(day < today).order_by(day.desc()).limit(180)).all()
     finished = True
     # Hashes of hosts go as soon as their day is over.
-    for table in (schema.paid_hosts, schema.former_selves):
+    for table in (schema.paid_hosts, schema.former_selves, schema.passes):
         tables.connection.execute(table.delete().where(table.c.expires_at <= today * _DAY))
     for column, units, kept in _AGES:
         if len(up_days) >= kept:

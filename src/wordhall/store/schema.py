@@ -452,6 +452,39 @@ class PaidHostRow(NamedTuple):
 paid_hosts = _table("paid_hosts", key("host", Text), required("expires_at", Double))
 
 
+class PassRow(NamedTuple):
+    """A link to a room's screen, or once it is opened, the screen."""
+
+    key: str
+    """A hash of its secret."""
+    player: PlayerId
+    room: RoomId
+    user_id: str
+    name: str
+    logged_in: bool
+    """With the two before it, the account on the room's connection that the screen plays as."""
+    host: str
+    """For an account that anybody could take, a keyed hash of the host of the one who had it."""
+    opened: bool
+    expires_at: float
+
+
+passes = _table(
+    "passes",
+    key("key", Text),
+    reference("player", "players"),
+    reference("room", "rooms"),
+    required("user_id", Text),
+    required("name", Text),
+    required("logged_in", Boolean),
+    required("host", Text),
+    required("opened", Boolean),
+    required("expires_at", Double),
+    Index("passes_by_player", "player"),
+    Index("passes_by_user", "user_id"),
+)
+
+
 class AuditRow(NamedTuple):
     server: ServerId
     id: int

@@ -58,6 +58,20 @@ def _retally(tallies: Rows[schema.TallyRow], old: ScoreRow | None, new: ScoreRow
             tallies.set_unjournalled(key, schema.TallyRow(*key, players) if players else None)
 
 
+def _note_sanction(touched: set[PlayerId], old: schema.SanctionRow | None, new: schema.SanctionRow | None) -> None:
+    touched.update(row.player for row in (old, new) if row)
+
+
+def _note_link(touched: set[PlayerId], old: AccountRow | None, new: AccountRow | None) -> None:
+    if old and new and new.player and old.player != new.player:
+        touched.add(new.player)
+
+
+def _note_pass(touched: set[tuple[RoomId, str]], old: schema.PassRow | None, new: schema.PassRow | None) -> None:
+    if old and old.opened:
+        touched.add((old.room, old.user_id))
+
+
 class Tables:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
@@ -75,6 +89,7 @@ class Tables:
         self.sanctions = self._open(schema.sanctions, schema.SanctionRow)
         self.former_selves = self._open(schema.former_selves, schema.FormerSelfRow, "player")
         self.paid_hosts = self._open(schema.paid_hosts, schema.PaidHostRow)
+        self.passes = self._open(schema.passes, schema.PassRow, "player", "user_id")
         self.audit = self._open(schema.audit, schema.AuditRow)
         self.notes = self._open(schema.notes, schema.NoteRow)
         self.player_notes = self._open(schema.player_notes, schema.PlayerNoteRow)
@@ -92,6 +107,13 @@ class Tables:
         self.uptime = self._open(schema.uptime, schema.UptimeRow)
         self.inbox = self._open(schema.inbox, schema.InboxRow)
         self.outbox = self._open(schema.outbox, schema.OutboxRow)
+        self.touched: set[PlayerId] = set()
+        """Whose sanctions or accounts have changed, as far as they are written."""
+        self.touched_passes: set[tuple[RoomId, str]] = set()
+        """The room and user of each screen that has changed or ended."""
+        self.sanctions.on_write = partial(_note_sanction, self.touched)
+        self.accounts.on_write = partial(_note_link, self.touched)
+        self.passes.on_write = partial(_note_pass, self.touched_passes)
 
     @property
     def by_player(self) -> Sequence[Rows[Any]]:
@@ -157,12 +179,11 @@ class Tables:
         self.matches.load(match for _, match in found)
         return [(user, row) for user, match in found if (row := self.matches.get(match))]
 
-    def history_of(self, player: PlayerId, limit: int) -> tuple[int, list[PlacingRow]]:
-        """How many placings a player has, and the latest of them."""
+    def latest_placings(self, player: PlayerId, limit: int) -> list[PlacingRow]:
         theirs = schema.placings.select().filter_by(player=player)
         latest = self.placings.select(theirs.order_by(schema.placings.c.result.desc()).limit(limit))
         self.results.load(placing.result for placing in latest)
-        return self.placings.count_of_group(player), latest
+        return latest
 
     def erase_placings(self, placings: Sequence[PlacingRow]) -> None:
         """A result goes with the last of its placings."""
@@ -181,6 +202,12 @@ class Tables:
         memo = schema.memos.c
         theirs = memo.key.endswith(f" {user}", autoescape=True) | (memo.value == user)
         return self.memos.select(schema.memos.select().where(memo.owner == connection, theirs))
+
+    def memos_starting(self, owner: str, prefix: str, now: float, limit: int) -> list[MemoRow]:
+        memo = schema.memos.c
+        in_force = memo.expires_at.is_(None) | (memo.expires_at > now)
+        query = schema.memos.select().where(memo.owner == owner, memo.key.startswith(prefix, autoescape=True), in_force)
+        return self.memos.select(query.order_by(memo.key).limit(limit))
 
     def sanctions_of_kind(self, kind: str, server: ServerId | None) -> list[schema.SanctionRow]:
         if server is None:

@@ -38,6 +38,7 @@ class Language:
         self.code, self.name, self.locale, self.keyboard = file.code, file.name, file.locale, file.keyboard
         self.alphabet = file.spelling.alphabet
         self._spelling, self._dice, self._qu = file.spelling, file.dice, file.qu
+        self._name_rules = file.real_names, file.never_in_names
         self._lists = (BundledLists if self.folder.parent == _BUNDLED else Lists)(self.folder, file.spelling)
 
     @classmethod
@@ -107,6 +108,10 @@ def spelling_of(language: Language) -> Spelling:
 
 def lists_of(language: Language) -> Lists:
     return language._lists
+
+
+def name_rules_of(language: Language) -> tuple[frozenset[str], frozenset[str]]:
+    return language._name_rules
 
 
 def has_qu(language: Language) -> bool:

@@ -16,7 +16,7 @@ T = TypeVar("T")
 FILE_NAME = "language.toml"
 
 _MOST_BYTES = 100_000
-_KEYS = ("code", "name", "locale", "alphabet", "folds", "keyboard", "dice", "qu")
+_KEYS = ("code", "name", "locale", "alphabet", "folds", "keyboard", "dice", "qu", "real_names", "never_in_names")
 _KINDS = {str: "text in quotes", bool: "true or false", list: "a list of texts", dict: "a table of texts"}
 _DICE_SIZES = {"4x4": 4, "5x5": 5}
 _KEYS_IN_A_ROW = 10
@@ -30,6 +30,8 @@ class LanguageFile(NamedTuple):
     keyboard: tuple[str, ...]
     dice: dict[int, list[str]]  # by the size of the board
     qu: bool
+    real_names: frozenset[str]
+    never_in_names: frozenset[str]
 
 
 class _Mistake(Exception):
@@ -68,7 +70,9 @@ def _checked(table: dict[str, Any], folder_name: str) -> LanguageFile:
     if qu and not spelling.spells("qu"):
         raise _Mistake("qu", "needs q and u in the alphabet")
     keyboard = _keyboard(_value(table, "keyboard", []), spelling.alphabet)
-    return LanguageFile(code, name, locale, spelling, keyboard, _dice(_value(table, "dice", {}), spelling), qu)
+    dice = _dice(_value(table, "dice", {}), spelling)
+    real, never = (frozenset(spelling.fold(_value(table, key, "")).split()) for key in ("real_names", "never_in_names"))
+    return LanguageFile(code, name, locale, spelling, keyboard, dice, qu, real, never)
 
 
 def _value(table: dict[str, Any], key: str, default: T) -> T:

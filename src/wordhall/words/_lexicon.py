@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from wordhall.words._language import Language, lists_of, spelling_of
@@ -13,7 +13,7 @@ from wordhall.words._spelling import LETTERS, LONGEST_WORD, SHORTEST_WORD, sorte
 from wordhall.words._trie import Trie
 from wordhall.words._wordlist import WordList
 
-_STARS = "****"
+STARS = "****"
 _LONGEST_WALK = 12  # with more letters than this, scanning the list is quicker than walking the trie
 
 
@@ -25,6 +25,7 @@ class Lexicon:
     """
 
     language: Language
+    _blocked: Container[str] = ()
 
     def __init__(self, words: Iterable[str], language: Language | None = None) -> None:
         if isinstance(words, str):
@@ -74,7 +75,7 @@ class Lexicon:
 
     def printable(self, word: str) -> str:
         """Return the word, or `****` if it is hidden."""
-        return _STARS if self.is_hidden(self.language.fold(word)) else word
+        return STARS if self.is_hidden(self.language.fold(word)) else word
 
     def censor(self, text: str) -> str:
         """Replace each hidden word in the text, in any case, by `****`. Longer words that contain one stay."""
@@ -84,7 +85,7 @@ class Lexicon:
             if folded not in hidden if text.isalpha() else hidden.isdisjoint(LETTERS.findall(folded)):
                 return text
         starred = {word for word in set(LETTERS.findall(text)) if fold(word) in hidden}
-        return LETTERS.sub(lambda word: _STARS if word[0] in starred else word[0], text) if starred else text
+        return LETTERS.sub(lambda word: STARS if word[0] in starred else word[0], text) if starred else text
 
     def resembles_hidden(self, typed: str) -> bool:
         """Tell whether it is a hidden word, or no word at all but close to a hidden one, as a misspelling is."""
@@ -158,7 +159,7 @@ class _Hiding(Lexicon):
     def __init__(self, whole: Lexicon, more: set[str]) -> None:
         self.language, self._accepted, self._familiar = whole.language, whole._accepted, whole._familiar
         self._hidden = WordList.of({*whole._hidden, *more})
-        self._whole, self._more = whole, more
+        self._whole, self._blocked = whole, more
 
     @cached_property
     def wordle_answers(self) -> Sequence[str]:
@@ -173,7 +174,7 @@ class _Hiding(Lexicon):
         return self._sifted(self._whole.base_forms)
 
     def _sifted(self, pool: Sequence[str]) -> Sequence[str]:
-        return tuple(word for word in pool if word not in self._more)
+        return tuple(word for word in pool if word not in self._blocked)
 
 
 def tier(lexicon: Lexicon, *, familiar: bool) -> WordList:

@@ -1,11 +1,12 @@
 """The commands that belong to no one game."""
 
-from wordhall.engine.commands import economy, general, link, lookups, moderation, privacy, staff
+from wordhall.engine.commands import economy, general, link, lookups, moderation, privacy, screen, staff
 
 COMMON_COMMANDS = (
     *general.COMMANDS,
     *lookups.COMMANDS,
     *link.COMMANDS,
+    *screen.COMMANDS,
     *economy.COMMANDS,
     *staff.COMMANDS,
     *moderation.COMMANDS,

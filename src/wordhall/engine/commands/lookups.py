@@ -19,6 +19,7 @@ from wordhall.api import (
     strong,
     text,
 )
+from wordhall.engine.profiles import records_of
 from wordhall.engine.turn import GameTurn
 
 MOST_SENSES = 2
@@ -52,15 +53,15 @@ def _answer(word: str, turn: Turn, senses: Sequence[Definition]) -> None:
 @command("profile", phrase("Every game at a glance"), MEMBER)
 def profile(turn: GameTurn, member: PlayerId | None = None) -> None:
     player, rows = member or turn.player, []
-    for game in turn.batch.rulebook.games:
-        (played, won), streak = turn.records.record(game.name, player), turn.records.streak(game.name, player)
-        record = phrase("won {won} of {played}, {rate}", won=won, played=played, rate=percent(won, played))
+    for game, each in zip(turn.batch.rulebook.games, records_of(turn, player), strict=True):
+        record = phrase(
+            "won {won} of {played}, {rate}", won=each.won, played=each.played, rate=percent(each.won, each.played)
+        )
         days = plural(
-            "streak {count} day, best {best}", "streak {count} days, best {best}", streak.current, best=streak.best
+            "streak {count} day, best {best}", "streak {count} days, best {best}", each.streak, best=each.best_streak
         )
-        rows.append(
-            Entry(game.title, record if played else phrase("not played yet"), text(days) if streak.best else None)
-        )
+        shown = record if each.played else phrase("not played yet")
+        rows.append(Entry(game.title, shown, text(days) if each.best_streak else None))
     turn.reply(Table(phrase("Profile of {player}", player=turn.name(player)), tuple(rows), ranked=False))
 
 

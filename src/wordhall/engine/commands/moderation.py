@@ -21,7 +21,7 @@ from wordhall.api import (
     plural,
 )
 from wordhall.engine.arguments import MemberOrMask
-from wordhall.engine.places import room_at, server_id
+from wordhall.engine.audit import latest
 from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.staff import Staff
 from wordhall.engine.turn import GameTurn
@@ -142,18 +142,18 @@ def rooms_all(turn: GameTurn) -> None:
 
 @command("audit", phrase("The latest staff actions, in private"), staff=True, private=True)
 def audit(turn: GameTurn) -> None:
-    tables, server = turn.batch.tables, turn.room.server_name
+    server = turn.room.server_name
     rows = tuple(
         Entry(
             f"{datetime.fromtimestamp(row.at, UTC):%Y-%m-%d %H:%M} UTC",
             phrase(
                 "{who} in {room}: {action}",
-                who=row.actor,
-                room=room_at(tables, row.room).name,
+                who=Span(row.actor, Style.NAME),
+                room=row.room,
                 action=Span(row.action, Style.COMMAND),
             ),
         )
-        for row in tables.latest_actions(server_id(turn.room), LATEST_ACTIONS)
+        for row in latest(turn, LATEST_ACTIONS)
     )
     title = phrase("Staff actions in {server}, latest first", server=server)
     nothing = phrase("Staff have done nothing in {server} yet.", server=server)

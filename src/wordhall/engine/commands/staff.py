@@ -2,6 +2,7 @@
 
 from wordhall.api import Entry, Game, Param, Refusal, Table, Takes, bare, command, listed, phrase, plural
 from wordhall.engine.bank import currency_of
+from wordhall.engine.overview import options_of
 from wordhall.engine.staff import Staff
 from wordhall.engine.turn import GameTurn
 
@@ -69,14 +70,7 @@ def set_(turn: GameTurn, game: Game, setting: str, value: str = "") -> None:
 
 def _described(turn: GameTurn, game: Game) -> str:
     """The settings as staff would type them."""
-    values = vars(turn.options(game.options)) if game.options else {}
-    return ", ".join(f"{name} {_shown(value)}" for name, value in values.items())
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, tuple):
-        return " ".join(map(_shown, value))
-    return f"{value:g}" if isinstance(value, float) else str(value)
+    return ", ".join(f"{option.name} {option.value}" for option in options_of(turn, game))
 
 
 @command("settings", phrase("How the games are set up here"))

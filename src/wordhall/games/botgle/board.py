@@ -134,10 +134,10 @@ class Board(TypedMatch):
             faults = {fault: refused for fault, refused in words.items() if fault}
             return Miss(refusals(turn, faults) if turn.private else None, may_be_chat=True)
         self.found.setdefault(turn.player, []).extend(new)
-        if new:
-            self.announce(turn, new)
         if new and turn.on_screen:
             turn.reply(phrase("Accepted: {words}.", words=", ".join(new)))
+        elif new:
+            self.announce(turn, new)
         if self.ends_at is None:
             self.run_clock(turn, phrase("The clock is running!"), turn.options(BotgleOptions).duration)
         if new or not turn.private:
@@ -153,7 +153,7 @@ class Board(TypedMatch):
             player=turn.name(turn.player),
             words=", ".join(new),
         )
-        # Everybody needs to know which words are gone, however the play was sent.
+        # Everybody needs to know which words are gone, also if the play came through a private button.
         (turn.say if turn.private else turn.reply)(news, urgency=Urgency.REPLY, expires_at=turn.now + REPLY_LIFE)
 
     def quit(self, turn: Turn) -> bool:

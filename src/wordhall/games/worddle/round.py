@@ -81,6 +81,8 @@ class Round(TypedMatch):
     scored: bool = False
     votes: list[PlayerId] = field(default_factory=list)
     """To stop it."""
+    on_screens: set[PlayerId] = field(default_factory=set)
+    """Those whose last move was on a screen. It shows the board and the clock, so they are sent neither."""
 
     @classmethod
     def upgrade(cls, stored: dict[str, object], version: int) -> dict[str, object]:
@@ -109,6 +111,7 @@ class Round(TypedMatch):
         return PlayWords, GiveUp
 
     def play(self, turn: Turn, move: Move) -> Miss | None:
+        (self.on_screens.add if turn.on_screen else self.on_screens.discard)(turn.player)
         match move:
             case PlayWords(words):
                 return TOO_MANY if too_many(words) else self.take(turn, words)
@@ -116,8 +119,9 @@ class Round(TypedMatch):
                 if other := turn.seated(Round):
                     raise Refusal(already_in(turn.at(other)))
                 self.join(turn)
-                news = phrase("{player} joined the Worddle.", player=turn.name(turn.player))
-                turn.say(news, urgency=Urgency.REPLY, expires_at=turn.now + 15)
+                if not turn.on_screen:
+                    news = phrase("{player} joined the Worddle.", player=turn.name(turn.player))
+                    turn.say(news, urgency=Urgency.REPLY, expires_at=turn.now + 15)
             case Leave():
                 del self.found[turn.player]
             case GiveUp():
@@ -127,10 +131,17 @@ class Round(TypedMatch):
     def join(self, turn: Turn) -> None:
         self.found[turn.player] = []
         welcome = phrase("You're in the Worddle in {room}.", room=turn.room.full_name)
+        link = turn.screen_link()
+        offer = (text(phrase("Or trace your words on a screen:")), link) if link else None
+        if turn.on_screen:
+            self.on_screens.add(turn.player)
         if self.ends_at is None:
-            turn.tell(turn.player, welcome, phrase("The board will come here."), urgency=Urgency.REPLY)
+            turn.tell(turn.player, welcome, phrase("The board will come here."), offer, urgency=Urgency.REPLY)
         else:
-            turn.tell(turn.player, welcome, self.board(turn), urgency=Urgency.TIMED)
+            turn.tell(turn.player, welcome, self.board(turn), offer, urgency=Urgency.TIMED)
+
+    def typists(self) -> list[PlayerId]:
+        return [player for player in self.found if player not in self.on_screens]
 
     def take(self, turn: Turn, words: tuple[str, ...]) -> Miss | None:
         mine, grid = self.found[turn.player], Grid(self.letters, turn.language)
@@ -169,14 +180,14 @@ class Round(TypedMatch):
             self.wake_at = self.ends_at
             self.sent_by = 0
             warning = phrase("{time} left!", time=duration(self.ends_at - turn.now))
-            for player in self.found:
+            for player in self.typists():
                 turn.tell(player, warning, urgency=Urgency.TIMED, expires_at=self.ends_at)
 
     def send_boards(self, turn: Turn, opening: Part, seconds: float) -> None:
         self.allowed_seconds, self.sent_by = seconds, turn.now + LONGEST_SEND
         self.run_clock(turn)
         turn.say(HEADING, opening, self.board(turn), JOIN, urgency=Urgency.TIMED, receipt=self)
-        for player in self.found:
+        for player in self.typists():
             turn.tell(player, opening, self.board(turn), urgency=Urgency.TIMED, receipt=self)
 
     def run_clock(self, turn: Turn) -> None:

@@ -83,7 +83,8 @@ class Race(TypedMatch):
                 _check_free_to_race(turn, self)
                 self.lanes[turn.player] = Lane(Board(self.answer))
                 news = phrase("{player} joined the race.", player=turn.name(turn.player))
-                turn.say(news, None if self.started_at is None else HOW, urgency=Urgency.REPLY)
+                if not turn.on_screen:
+                    turn.say(news, None if self.started_at is None else HOW, urgency=Urgency.REPLY)
             case GiveUp() if turn.player not in self.players():
                 self.stop(turn)
             case GiveUp() if self.started_at is None:

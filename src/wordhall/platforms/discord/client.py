@@ -48,7 +48,8 @@ class Client(discord.AutoShardedClient):
         self._interactions = interactions
         self._slash = SlashCommands(hall.commands, hall.games, hall.translate)
         self._hearing = Hearing(hall, options.masters, self._slash)
-        self._door = Door(hall, Members(self, hall.clock))
+        self.members = Members(self, hall.clock)
+        self._door = Door(hall, self.members)
         self.access = ChannelAccess(hall, self)
         self.outages = Outages(hall, self)
 

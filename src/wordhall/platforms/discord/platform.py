@@ -10,7 +10,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
-from wordhall.api import Hall, Offline, Platform, PlatformError, Post, Room, User
+from wordhall.api import Clearance, Hall, Offline, Platform, PlatformError, Post, Room, User
 from wordhall.delivery.backoff import Backoff, stay_connected
 from wordhall.delivery.errors import Later
 from wordhall.delivery.lanes import fair_lane, fair_urgency
@@ -71,6 +71,10 @@ class DiscordPlatform(Platform):
     def serves(self, room: Room) -> bool:
         client = self.client
         return client is not None and client.access.serves(room) and not client.outages.pauses(int(room.server))
+
+    async def clearance(self, user: User, room: Room) -> Clearance:
+        verdicts = await self.client.members.may_enter(int(user.id), [room]) if self.client else {}
+        return Clearance(verdicts.get(room))
 
     def is_master(self, user: User) -> bool:
         return user.id in map(str, self._options.masters)

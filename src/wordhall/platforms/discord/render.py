@@ -130,6 +130,8 @@ def _rows(panel: Table | Bars, can: Abilities) -> list[str]:
 
 
 def _text(line: Text, can: Abilities) -> str:
+    if line.link:
+        return f"<{line.plain()}>"  # the brackets ask for no preview
     if any(span.style is Style.LETTERS for span in line.spans):
         # Blanks are only countable in a fixed width.
         return _code(line.plain())

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from irctokens.line import Line
 
-from wordhall.api import Barred, Room
+from wordhall.api import Barred, Clearance, Room, User
 from wordhall.platforms.irc.bans import BAN, EXCEPTION, QUIET, BanLists, Identity, matches
 from wordhall.platforms.irc.roster import Person, Roster
 
@@ -42,6 +42,15 @@ class Access:
             if self._lists[room].complete and self._may_speak(person, room):
                 rooms.add(room)
         return frozenset(rooms)
+
+    def clearance(self, user: User, room: Room) -> Clearance:
+        """Accounts are asked for before the lists, so once those have come, nobody is missed for want of theirs."""
+        roster = self._roster
+        person = roster.present(roster.nick_of(user) or "")
+        if person is None or roster.user(person).id != user.id:
+            return Clearance(False if self._lists[room].complete else None)
+        rooms = self.rooms_open_to(person)
+        return Clearance(None if rooms is None else room in rooms, person.host, person.mask)
 
     def spoke(self, person: Person, room: Room) -> None:
         if self._roster.modes(room.id, person.nick) == set() and (bans := self._lists[room].against(_identity(person))):

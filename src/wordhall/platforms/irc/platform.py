@@ -3,7 +3,7 @@
 import ssl
 from typing import NoReturn
 
-from wordhall.api import Act, Hall, Offline, Platform, PlatformError, Post, Room, User, phrase
+from wordhall.api import Act, Clearance, Hall, Offline, Platform, PlatformError, Post, Room, User, phrase
 from wordhall.delivery.backoff import Backoff, stay_connected
 from wordhall.delivery.errors import Later
 from wordhall.platforms.irc.dialect import Dialect
@@ -33,6 +33,9 @@ class IrcPlatform(Platform):
     def serves(self, room: Room) -> bool:
         """Games wait while the bot is out of their channel."""
         return self._session is not None and self._session.roster.room(room.id) is not None
+
+    async def clearance(self, user: User, room: Room) -> Clearance:
+        return self._session.access.clearance(user, room) if self._session else Clearance(None)
 
     def is_master(self, user: User) -> bool:
         """An account is known at any time, and a mask while its wearer is in sight."""

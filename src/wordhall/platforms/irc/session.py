@@ -36,7 +36,7 @@ class Session:
         self._options = options
         self._link = link
         self.roster = Roster(hall.connection, hall.clock, options.nick)
-        self._access = Access(self.roster)
+        self.access = Access(self.roster)
         self._hearing = Hearing(self.roster, options.masters)
         self._unread_lists: asyncio.Queue[Room] = asyncio.Queue()
         self._playback = Playback(self.roster)
@@ -86,7 +86,7 @@ class Session:
         """Bans are asked for once the bot is online, so that on a slow network the games do not wait for them."""
         while True:
             room = await self._unread_lists.get()
-            await self._link.send("MODE", room.name, f"+{self._access.modes_to_list()}")
+            await self._link.send("MODE", room.name, f"+{self.access.modes_to_list()}")
 
     async def _send_posts(self) -> NoReturn:
         await self._online.wait()
@@ -122,11 +122,11 @@ class Session:
             return
         person, message = heard
         if message.room:
-            self._access.spoke(person, message.room)
+            self.access.spoke(person, message.room)
         else:
             self._scheduler.heard_from(message.author.id)
             if self.went_online:
-                message = replace(message, may_enter=self._access.rooms_open_to(person))
+                message = replace(message, may_enter=self.access.rooms_open_to(person))
         if self.went_online:
             self._hall.submit(message)
         else:
@@ -136,7 +136,7 @@ class Session:
         """Update the roster, and tell the engine of the changes that concern it."""
         person = self.roster.present(line.hostmask.nickname) if line.source else None
         before, rooms = person and self.roster.user(person), self.roster.rooms()
-        for barred in self._access.follow(line):
+        for barred in self.access.follow(line):
             self._hall.submit(barred)
         if person and before and (after := self.roster.user(person)) != before:
             self._hall.submit(Renamed(before, after, person.host))
@@ -162,7 +162,7 @@ class Session:
                 raise ConnectionError("services logged the bot out")
             case ["ERROR", *_, reason]:
                 raise ConnectionError(reason)
-            case ["482", *_] if self._access.is_reading_lists:
+            case ["482", *_] if self.access.is_reading_lists:
                 pass  # Some servers show the exceptions to operators only.
             case [numeric, _, *details] if (
                 numeric.isdigit() and numeric.startswith(("4", "5", "7")) and numeric not in _NO_REFUSALS

@@ -6,6 +6,8 @@ import re
 import secrets
 from dataclasses import dataclass, replace
 
+import regex
+
 from wordhall.api import (
     Act,
     Hall,
@@ -13,6 +15,7 @@ from wordhall.api import (
     Message,
     Outcome,
     Post,
+    Room,
     Style,
     Text,
     TypedMatch,
@@ -20,6 +23,7 @@ from wordhall.api import (
     phrase,
     without_mention,
 )
+from wordhall.api._console import Penalty, WordFilter, console_of
 from wordhall.platforms.web.names import BOT_NAME
 from wordhall.platforms.web.requests import Line
 from wordhall.platforms.web.rooms import Rooms
@@ -28,6 +32,7 @@ from wordhall.platforms.web.visitor import Visitor
 _TYPED = "line "
 """How the id of a typed line begins."""
 _REMEMBERED_LINES = 5000
+_WORD = regex.compile(r"\p{L}[\p{L}\p{M}\p{Cf}]*")
 # Control characters, and those that would turn the rest of the page's text around.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -36,6 +41,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 class _HeldLine:
     visitor: Visitor
     line: Line
+    shown: str
     marked: bool = False
 
 
@@ -48,11 +54,20 @@ class Chat:
         self._held: dict[str, _HeldLine] = {}
         self._shown: dict[str, None] = {}
         self._arrived: list[Post] = []
+        self._words: dict[Room, WordFilter] = {}
         self._on_screens = {
             game.name
             for game in hall.games
             if all(issubclass(kind, TypedMatch) or kind.hear is Match.hear for kind in game.matches)
         }
+
+    async def learn_words(self, room: Room, *, anew: bool = False) -> None:
+        """A room's hidden and blocked words are kept at hand, so that idle chat never reaches the database."""
+        if anew or room not in self._words:
+            self._words[room] = await console_of(self._hall).word_filter(room)
+
+    def forget_words(self, room: Room) -> None:
+        self._words.pop(room, None)
 
     async def hear(self, visitor: Visitor, line: Line) -> str | None:
         """Returns why the line did not count, if it did not."""
@@ -60,13 +75,29 @@ class Chat:
         line = line.model_copy(update={"text": _UNPRINTABLE.sub(" ", line.text).strip()})
         if not line.text or key in self._shown or key in self._held:
             return None  # it was sent again after a reconnect
-        self._held[key] = _HeldLine(visitor, line)
+        if not (line.private or line.game) and self._is_muted(visitor):
+            return phrase("You are muted, so the room can't hear you. You can still play.")
+        await self.learn_words(visitor.room)
+        self._held[key] = _HeldLine(visitor, line, self._starred(visitor.room, line.text))
         outcome = await self._hall.submit(self._message(visitor, line, key))
         if outcome is Outcome.REFUSED:
             self._held.pop(key, None)
             return phrase("The hall can't take that just now, and it didn't count. Please try again.")
         self._show_up_to(key)
         return phrase("That's not it.") if line.game and outcome is Outcome.IGNORED else None
+
+    def _is_muted(self, visitor: Visitor) -> bool:
+        return visitor.caller.standing.has(Penalty.MUTED, self._hall.clock.now())
+
+    def _starred(self, room: Room, text: str) -> str:
+        """The name of somebody who is in the room has passed the rule for names, and stays."""
+        words = self._words[room]
+        if words.censor(text) == text:
+            return text
+        names = {word.lower() for each in self._rooms.in_room(room) for word in _WORD.findall(each.user.name)}
+        return _WORD.sub(
+            lambda word: word[0] if word[0].lower() in names and word[0].istitle() else words.censor(word[0]), text
+        )
 
     def _message(self, visitor: Visitor, line: Line, key: str) -> Message:
         text, addressed = without_mention(line.text, BOT_NAME)
@@ -81,7 +112,7 @@ class Chat:
             home=visitor.room,
             confidential=line.private and line.game is not None,
             game=line.game,
-            host=visitor.address,
+            host=visitor.caller.address,
             beside_screen=line.game is None,
         )
 
@@ -123,12 +154,11 @@ class Chat:
             self._shown[first] = None
             if len(self._shown) > _REMEMBERED_LINES:
                 del self._shown[next(iter(self._shown))]
-            if not (held.line.game and held.line.private):
+            unheard = held.visitor.dismissed or (self._is_muted(held.visitor) and not held.line.private)
+            if not (unheard or (held.line.game and held.line.private)):
                 # A line that is sent again after a restart has the same key, so open pages show it once.
                 public_key = hashlib.sha256(first.encode()).hexdigest()[:16]
-                self._rooms.chat(
-                    held.visitor, public_key, held.line.text, private=held.line.private, marked=held.marked
-                )
+                self._rooms.chat(held.visitor, public_key, held.shown, private=held.line.private, marked=held.marked)
 
 
 def _tells_what_to_type(block: object) -> bool:

@@ -9,6 +9,7 @@ from yarl import URL
 
 from wordhall.api import Hall, phrase
 from wordhall.platforms.web.options import WebOptions
+from wordhall.platforms.web.refusals import Refused
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -55,6 +56,22 @@ def same_site_only(hall: Hall, options: WebOptions) -> Middleware:
         return await handler(request)
 
     return check
+
+
+def refusals(hall: Hall) -> Middleware:
+    @web.middleware
+    async def answer(request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            return await handler(request)
+        except Refused as refusal:
+            return web.Response(status=refusal.status, text=hall.translate(refusal.why, language_of(request)))
+
+    return answer
+
+
+def language_of(request: web.Request) -> str:
+    """A page says which language it is in, so that a refusal needs no trip to the database."""
+    return request.query.get("language", "")
 
 
 def address_of(request: web.Request, options: WebOptions) -> str:

@@ -17,6 +17,12 @@ class Limits:
         """Sockets, names and staff links, by address."""
         self.reads = Allowance(4 * tabs_per_address, tabs_per_address / 15)
         """Menus, QR codes and leaderboards, by address."""
+        self.codes = Allowance(10, 1 / 60)
+        """Tries at a device's code or a recovery code, by address."""
+        self.renames = Allowance(10, 1 / 60)
+        """By player."""
+        self.new_rooms = Allowance(10, 1 / 3600)
+        """Private ones, by address."""
         self._lines = Allowance(LINES_AT_ONCE, LINES_A_SECOND)
         self._moves = Allowance(MOVES_AT_ONCE, MOVES_A_SECOND)
 

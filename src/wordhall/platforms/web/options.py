@@ -1,10 +1,10 @@
 """The `[web]` table of the configuration."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, Field, SecretStr
+from pydantic import AfterValidator, Field, SecretStr, model_validator
 
 from wordhall.api import Game, HttpUrl, Listen, Token
 from wordhall.platforms.options import PlatformOptions
@@ -33,8 +33,9 @@ def _fit_for_a_link(secret: SecretStr) -> SecretStr:
 class WebOptions(PlatformOptions):
     listen: Listen = Field(default="127.0.0.1:8080", description="The address and port to listen on.")
     url: Annotated[HttpUrl, AfterValidator(_root)] | None = Field(
-        default=None, description="The address that players use, if it has a name other than localhost."
+        default=None, description="The address that players use. `screen` needs it, and so does any name but localhost."
     )
+    hall: bool = Field(default=True, description="With false, only the screens for other platforms' rooms are served.")
     behind_proxy: bool = Field(default=False, description="Take a player's address from the proxy's X-Forwarded-For.")
     name: str = Field(default="Wordhall", min_length=1, max_length=40, description="What the hall is called.")
     staff_secret: Annotated[Token, AfterValidator(_fit_for_a_link)] | None = Field(
@@ -45,6 +46,12 @@ class WebOptions(PlatformOptions):
         default=True, description="Whether the hall's players appear on leaderboards that span all servers."
     )
     connections_per_address: int = Field(default=30, ge=1, description="How many tabs one address may have open.")
+
+    @model_validator(mode="after")
+    def _serves_something(self) -> Self:
+        if not (self.hall or self.url):
+            raise ValueError("with hall = false only screens are served, and they need url")
+        return self
 
     @classmethod
     def autostart_key(cls, game: Game) -> tuple[Any, Any]:

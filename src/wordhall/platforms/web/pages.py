@@ -44,12 +44,13 @@ def _in_a_name(character: str) -> str:
     return character if unicodedata.category(character)[0] in "LMN" else " "
 
 
-def hall_page() -> str:
+def hall_page(*, installable: bool = True) -> str:
     """It names every module, so that on a slow link they are fetched together and not one after another."""
     modules = (path.relative_to(STATIC).as_posix() for path in sorted(STATIC.rglob("*.js")))
     needed = [name for name in modules if name not in ("leaderboards.js", "types.js")]
     links = "\n".join(f'<link rel="modulepreload" href="/static/{escape(name)}">' for name in needed)
-    return (STATIC / "hall.html").read_text(encoding="utf-8").replace("<!-- modules -->", links)
+    page = (STATIC / "hall.html").read_text(encoding="utf-8").replace("<!-- modules -->", links)
+    return page if installable else re.sub('<link rel="manifest".*', "", page)
 
 
 @web.middleware
@@ -93,3 +94,10 @@ def qr_code(link: str) -> bytes:
 
     segno.make_qr(link, error="m").save(svg := BytesIO(), kind="svg", scale=6, light="#fff", xmldecl=False)
     return svg.getvalue()
+
+
+def qr_rows(link: str) -> list[str]:
+    """As ones and zeros, for a page to draw. Such a link is a secret, so it gets no address of its own."""
+    import segno
+
+    return ["".join(map(str, row)) for row in segno.make_qr(link, error="m").matrix]

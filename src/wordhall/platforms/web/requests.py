@@ -1,8 +1,12 @@
 """What a browser sends over its socket. Each request has an id, and gets one answer with that id."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import BaseModel, Field, JsonValue, TypeAdapter
+
+from wordhall.api import Action, MatchId
+from wordhall.platforms.web.visitor import Visitor
 
 LONGEST_LINE = 500
 LARGEST_FRAME = 4096
@@ -45,3 +49,10 @@ class Unreadable(_Request, extra="ignore"):
 REQUESTS: TypeAdapter[Line | Press | Play | Ping] = TypeAdapter(
     Annotated[Line | Press | Play | Ping, Field(union_mode="left_to_right")]
 )
+
+
+def action_of(visitor: Visitor, request: Line | Press | Play) -> Action:
+    action = replace(visitor.caller.action(visitor.room), id=f"{visitor.user.id} {request.id}" if request.id else None)
+    if isinstance(request, Play):
+        return replace(action, match=MatchId(int(request.match)), move=request.move)
+    return replace(action, command=request.command) if isinstance(request, Press) else action

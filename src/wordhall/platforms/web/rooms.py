@@ -1,12 +1,15 @@
 """Who is in which room, and what was lately said there."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from pydantic_core import to_json
+
 from wordhall.api import Clock, Post, Room
-from wordhall.platforms.web.frames import frame, post_frame
-from wordhall.platforms.web.visitor import Visitor
+from wordhall.platforms.web.frames import frame, key_of, post_frame
+from wordhall.platforms.web.visitor import Role, Visitor
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -19,13 +22,22 @@ EMPTY_SECONDS = 600
 
 @dataclass(frozen=True, slots=True)
 class Said:
+    key: str
     frame: str
-    slot: str | None = None
     owner: str | None = None
+    """Who wrote a line, or whom a post of the bot's is for."""
     owners_frame: str = ""
 
     def seen_by(self, visitor: Visitor) -> str:
-        return self.owners_frame if visitor.user.id == self.owner else self.frame
+        return (self.owners_frame if visitor.user.id == self.owner else "") or self.frame
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """What is known of somebody who was here lately."""
+
+    name: str
+    address: str
 
 
 class Rooms:
@@ -36,6 +48,7 @@ class Rooms:
         """By target, as a post names it: those in a room, or the tabs of one user."""
         self._histories: dict[str, deque[Said]] = {}
         self._emptied_at: dict[Room, float] = {}
+        self.lately: dict[str, Trace] = {}
 
     def everyone(self) -> set[Visitor]:
         return {visitor for visitors in self._visitors.values() for visitor in visitors}
@@ -53,60 +66,94 @@ class Rooms:
 
     def enter(self, visitor: Visitor) -> None:
         """Only the newcomer is sent the whole list of people. The others are told of one more."""
-        if not self._is_there(visitor):
-            self._tell_room(visitor.room, frame("came", person=_person(visitor)))
+        before = self._person_in(visitor)
+        _keep_recent(self.lately, visitor.user.id, Trace(visitor.user.name, visitor.caller.address))
+        others = list(self.in_room(visitor.room))
         for target in _targets(visitor):
             self._visitors.setdefault(target, []).append(visitor)
             for said in self._histories.get(target, ()):
                 visitor.send(said.seen_by(visitor))
-        people = {each.user.id: _person(each) for each in self.in_room(visitor.room)}
-        visitor.send(frame("people", people=list(people.values())))
+        if (now := self._person_in(visitor)) != before:
+            _send_all(others, frame("came", person=now))
+        people = {each.user.id: each for each in self.in_room(visitor.room)}
+        visitor.send(frame("people", people=[self._person_in(each) for each in people.values()]))
 
     def leave(self, visitor: Visitor) -> None:
         _keep_recent(self._emptied_at, visitor.room, self._clock.now())
+        before = self._person_in(visitor)
         for target in _targets(visitor):
             self._visitors[target].remove(visitor)
             if not self._visitors[target]:
                 del self._visitors[target]
-        if not any(
-            tab.room == visitor.room and tab.user.name == visitor.user.name for tab in self.tabs_of(visitor.user.id)
-        ):
-            self._tell_room(visitor.room, frame("left", name=visitor.user.name))
+        if (now := self._person_in(visitor)) != before:
+            _send_all(
+                self.in_room(visitor.room), frame("came", person=now) if now else frame("left", who=visitor.user.id)
+            )
 
-    def _is_there(self, visitor: Visitor) -> bool:
-        """Through another tab."""
-        return any(
-            tab.room == visitor.room and _person(tab) == _person(visitor) for tab in self.tabs_of(visitor.user.id)
-        )
-
-    def _tell_room(self, room: Room, news: str) -> None:
-        for visitor in self.in_room(room):
-            visitor.send(news)
+    def _person_in(self, visitor: Visitor) -> dict[str, str] | None:
+        """One entry, however many tabs and devices they have there. The latest name and the highest role stand."""
+        callers = [tab.caller for tab in self.tabs_of(visitor.user.id) if tab.room == visitor.room]
+        if len(callers) < 2:
+            return callers[0].person if callers else None
+        return callers[-1].person | {"role": max((each.role for each in callers), key=list(Role).index)}
 
     def chat(self, visitor: Visitor, key: str, text: str, *, private: bool, marked: bool) -> None:
         in_room, in_private = _targets(visitor)
-        line = frame("chat", key=key, name=visitor.user.name, text=text, private=private, marked=marked)
-        self._tell(in_private if private else in_room, Said(line))
+        line = frame("chat", key=key, **visitor.caller.person, text=text, private=private, marked=marked)
+        self._tell(in_private if private else in_room, Said(key, line, visitor.user.id))
 
     def post(self, post: Post) -> None:
         owner = post.user.id if post.user else None
         owners_frame = post_frame(post, for_owner=True) if owner else ""
-        self._tell(
-            post.target, Said("" if post.private else post_frame(post, for_owner=False), post.slot, owner, owners_frame)
-        )
+        shared = "" if post.private else post_frame(post, for_owner=False)
+        self._tell(post.target, Said(key_of(post), shared, owner, owners_frame))
 
     def _tell(self, target: str, said: Said) -> None:
         history = self._histories.get(target) or deque(maxlen=HISTORY)
-        if said.slot:
-            history = deque((old for old in history if old.slot != said.slot), HISTORY)
+        if any(old.key == said.key for old in history):
+            history = deque((old for old in history if old.key != said.key), HISTORY)
         history.append(said)
         _keep_recent(self._histories, target, history)
         for visitor in self._visitors.get(target, ()):
             visitor.send(said.seen_by(visitor))
 
+    # Taking things back. An open page may hold lines from before a restart, so it is always told whose.
 
-def _person(visitor: Visitor) -> dict[str, object]:
-    return {"name": visitor.user.name, "staff": visitor.staff}
+    def remove_line(self, room: Room, key: str, who: str) -> None:
+        self._drop(f"room {room.key}", lambda said: (said.key, said.owner) == (key, who))
+        _send_all(self.in_room(room), frame("removed_line", key=key, who=who))
+
+    def remove_all_of(self, who: str, name: str = "") -> None:
+        """Their lines in every room, and the bot's posts that are for them or name them."""
+        trace = self.lately.get(who)
+        names = {to_json(each).decode() for each in (name, trace and trace.name) if each}
+
+        def is_theirs(said: Said) -> bool:
+            return said.owner == who or (
+                said.frame.startswith('{"type":"post"') and any(map(said.frame.__contains__, names))
+            )
+
+        for target in {*self._histories, *self._visitors}:
+            if target.startswith("room "):
+                keys = self._drop(target, is_theirs)
+                _send_all(self._visitors.get(target, []), frame("removed", who=who, keys=keys))
+
+    def erase(self, who: str) -> None:
+        self.remove_all_of(who)
+        self._histories.pop(f"user {who}", None)
+        self.lately.pop(who, None)
+
+    def _drop(self, target: str, unwanted: Callable[[Said], bool]) -> list[str]:
+        history = self._histories.get(target, deque())
+        gone = [said for said in history if unwanted(said)]
+        for said in gone:
+            history.remove(said)
+        return [said.key for said in gone]
+
+
+def _send_all(visitors: list[Visitor], news: str) -> None:
+    for visitor in visitors:
+        visitor.send(news)
 
 
 def _targets(visitor: Visitor) -> tuple[str, str]:

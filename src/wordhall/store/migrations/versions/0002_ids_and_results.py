@@ -129,6 +129,19 @@ def _create_tables() -> None:
         *_required(sa.Double, "expires_at"),
         by_player="player",
     )
+    _create(
+        "passes",
+        _key("key", sa.Text),
+        _reference("player", "players"),
+        _reference("room", "rooms"),
+        *_required(sa.Text, "user_id", "name"),
+        *_required(sa.Boolean, "logged_in"),
+        *_required(sa.Text, "host"),
+        *_required(sa.Boolean, "opened"),
+        *_required(sa.Double, "expires_at"),
+        by_player="player",
+        by_user="user_id",
+    )
     _create("paid_hosts", _key("host", sa.Text), *_required(sa.Double, "expires_at"))
     _create(
         "audit",

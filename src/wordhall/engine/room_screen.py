@@ -1,0 +1,68 @@
+"""A screen for a room of another connection. Before each move, that room's platform is asked about the player."""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from wordhall.api import Action, Answer, Clearance, Room, User, phrase, view
+from wordhall.engine.access import Access, Shut, shut_out_of
+from wordhall.engine.actions import ScreenMessage
+from wordhall.engine.batch import Batch
+from wordhall.engine.passes import Passes
+from wordhall.engine.turn import GameTurn
+from wordhall.store.schema import PassRow
+
+if TYPE_CHECKING:
+    from wordhall.engine.engine import Engine
+
+
+class RoomScreen:
+    def __init__(self, engine: Engine, row: PassRow, room: Room) -> None:
+        self._engine = engine
+        self._row = row
+        self._in_order = asyncio.Lock()
+        self.user = User(row.user_id, row.name, row.logged_in)
+        self.room = room
+        self.expires_at = row.expires_at
+        self.hall = engine.hall(room.connection)
+
+    async def refusal(self) -> str | None:
+        """While the room cannot be reached, its board may still be looked at."""
+        clearance = await self._engine.peers.clearance(self.user, self.room) or Clearance(None)
+
+        def judge(batch: Batch) -> str | None:
+            message = self._message(batch, Action(self.user, self.room), clearance)
+            access = Access(batch, self.room.connection, message, batch.players.find(self.room.connection, self.user))
+            shut = access.shut(self.room)
+            if shut in (None, Shut.SILENT):
+                return None
+            return GameTurn(batch, self.room).wording.text(shut_out_of(self.room, shut))
+
+        why: str | None = await self._engine.enqueue("", judge)
+        return why
+
+    async def act(self, action: Action, line: tuple[str, str] | None = None) -> Answer:
+        async with self._in_order:
+            clearance = await self._engine.peers.clearance(self.user, self.room)
+            if clearance is None:
+                away = phrase("I can't reach {room} just now, so its games are paused.", room=self.room.full_name)
+                return Answer(False, view(self.hall.translate(away, (await self.hall.offer(self.room)).language)))
+            message: ScreenMessage = await self._engine.enqueue(
+                "", lambda batch: self._message(batch, action, clearance)
+            )
+            if line:
+                message = replace(message, game=line[0], text=line[1], command=False)
+            outcome = self.hall.submit(message)
+        return message.answer(await outcome)
+
+    def _message(self, batch: Batch, action: Action, clearance: Clearance) -> ScreenMessage:
+        may_enter = clearance.may_enter and Passes(batch.tables, batch.now).is_worn_by(self._row, clearance.host)
+        return replace(
+            ScreenMessage.of(replace(action, author=self.user, room=self.room, staff_in=())),
+            may_enter=None if may_enter is None else [self.room] * may_enter,
+            host=clearance.host or action.host,
+            mask=clearance.mask,
+            pass_key=self._row.key,
+        )
