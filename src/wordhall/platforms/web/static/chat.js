@@ -149,7 +149,7 @@ export function drawChat() {
   const more = state.people.length - MOST_NAMED;
   const people = state.people
     .slice(0, MOST_NAMED)
-    .map((person) => h("li", {}, h("bdi", {}, person.name), person.staff && h("span.tag", {}, t("staff"))));
+    .map((person) => h("li", {}, h("bdi", {}, person.name), person.role === "staff" && h("span.tag", {}, t("staff"))));
   const sending = unanswered()
     .filter((frame) => frame.text && !frame.game)
     .map((frame) => h("p.sending", {}, t("Sending: {line}", { line: frame.text })));

@@ -1,7 +1,8 @@
 // The socket. A request is kept until it is answered, and is sent again after a reconnect or a reload. The server counts
 // it once, by its id.
 
-import { roomPath } from "./dom.js";
+import { isScreen, roomPath } from "./dom.js";
+import { inLanguage } from "./http.js";
 import { redraw, state } from "./state.js";
 import { attempt, setDraft } from "./storage.js";
 import { t } from "./words.js";
@@ -10,7 +11,10 @@ import { t } from "./words.js";
 /** @typedef {{frame: object, clears?: string, answered?: (answer: Answer) => void}} Waiting */
 
 const NEEDS_NAME = 4401;
+const SHUT = 4403;
+const ENDED = 4410;
 const TOO_MANY = 4429;
+const LONGEST_PAUSE = 10_000;
 const LEAST_PATIENCE = 4000;
 const MOST_PATIENCE = 32_000;
 const QUIET = 15_000;
@@ -40,7 +44,7 @@ export function connect(onFrames = handlers) {
     socket.close();
   }
   ready = false;
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${roomPath}/socket`);
+  socket = new WebSocket(location.origin.replace("http", "ws") + inLanguage(`${roomPath}/socket`));
   socket.onmessage = (event) => receive(JSON.parse(event.data));
   socket.onclose = closed;
   expectReply();
@@ -58,6 +62,12 @@ export function request(frame, clears) {
 
 /** @returns {any[]} The requests that are still on their way. */
 export const unanswered = () => [...waiting.values()].map((each) => each.frame);
+
+/** They were another player's, or were meant for a room that has since shut its door. */
+export function dropRequests() {
+  waiting.clear();
+  keep();
+}
 
 /** @param {string} id @param {object} frame */
 function send(id, frame) {
@@ -79,7 +89,7 @@ function receive(frame) {
   if (frame.type === "answer" || frame.type === "ready") replied();
   else if (!ready) expectReply(owedSince);
   if (frame.type === "ready") {
-    [ready, failures, state.trouble] = [true, 0, ""];
+    [ready, failures, state.trouble, state.shut] = [true, 0, "", null];
     for (const [id, each] of waiting) send(id, each.frame);
   }
   handlers[frame.type]?.(frame);
@@ -129,15 +139,22 @@ function closed(event) {
   ready = false;
   clearTimeout(timer);
   if (event.code === NEEDS_NAME) return handlers.nameless({});
-  if (failures || event.code === TOO_MANY) state.trouble = event.reason || t("The connection is lost. Trying again…");
-  after(Math.min(250 * 2 ** failures++, 10_000) * (0.5 + Math.random() / 2), connect);
+  if (event.code === SHUT || event.code === ENDED) {
+    // A screen is also shut while the bot rejoins its room, and then its moves are still wanted.
+    if (event.code === ENDED || !isScreen) dropRequests();
+    handlers.shut({ why: event.reason, forGood: event.code === ENDED });
+  } else if (failures || event.code === TOO_MANY) {
+    state.trouble = event.reason || t("The connection is lost. Trying again…");
+  }
+  const pause = Math.min((state.shut ? 1000 : 250) * 2 ** failures++, LONGEST_PAUSE);
+  if (event.code !== ENDED) after(pause * (0.5 + Math.random() / 2), connect);
   redraw();
 }
 
 // A phone that wakes up has usually lost its socket.
 function wake() {
   if (ready) ping();
-  else if (state.you && socket?.readyState === WebSocket.CLOSED) connect();
+  else if ((state.you || state.shut) && !state.shut?.forGood && socket?.readyState === WebSocket.CLOSED) connect();
 }
 document.addEventListener("visibilitychange", () => document.hidden || wake());
 addEventListener("online", wake);

@@ -73,5 +73,12 @@ function update(element, tree) {
 /** @param {string} selector @returns {HTMLElement | null} */
 export const find = (selector) => document.querySelector(selector);
 
-export const room = decodeURIComponent(location.pathname.split("/")[2] || "hall");
-export const roomPath = `/r/${encodeURIComponent(room)}`;
+/** The page is somebody's screen for a room of another platform, and not a room of the hall. */
+export const isScreen = location.pathname.startsWith("/s/");
+export let room = decodeURIComponent(location.pathname.split("/")[2] || "hall");
+export const roomPath = `/${isScreen ? "s" : "r"}/${encodeURIComponent(room)}`;
+
+/** A screen's address does not say which room it is for. @param {string} name */
+export function nameRoom(name) {
+  room = name;
+}

@@ -5,17 +5,18 @@ import { heard } from "./any-game.js";
 import { closeDrawer, historyIsOver, lineAnswered, posted, said } from "./chat.js";
 import { connect } from "./connection.js";
 import { leaveDialog } from "./dialog.js";
-import { find, roomPath } from "./dom.js";
+import { find, isScreen, nameRoom, roomPath } from "./dom.js";
+import { ask } from "./http.js";
 import { hasModule, nowPlaying } from "./modules.js";
 import { askForName } from "./naming.js";
 import { drawPage } from "./shell.js";
 import { drawWith, redraw, route, state } from "./state.js";
 import { t, useLanguage } from "./words.js";
 
-/** @import {Answer, Block, Panel} from "./types.js" */
+/** @import {Answer, Block, Panel, Person} from "./types.js" */
 
 const NEWS_LIFE = 8000;
-const PAGE_PATIENCE = 20_000;
+const GONE = 410;
 let newsTimer = 0;
 
 /** @param {{whole: boolean, gone: string[], panels: Panel[]}} change */
@@ -25,6 +26,9 @@ function takePanels({ whole, gone, panels }) {
   for (const key of gone) state.panels.delete(key);
   for (const panel of panels) state.panels.set(panel.key, panel);
   if (!nowPlaying().some((each) => each.link === state.news?.link)) state.news = null;
+  // A screen is opened in order to play what is on.
+  const wanted = isScreen && !route().name && nowPlaying().find((each) => !before?.includes(each.link));
+  if (wanted) return location.replace(wanted.link);
   // Somebody else's game is announced, and never takes the place of what the player is looking at.
   const begun = before && nowPlaying().find((each) => !before.includes(each.link) && each.link !== location.hash);
   if (!begun || !route().game) return;
@@ -52,13 +56,24 @@ function takeSettings({ language, on }) {
   if (hasNewGame || language !== state.page.language) loadPage();
 }
 
+/** @param {{you: Person} & Partial<Pick<typeof state, "muted" | "invitation" | "private">>} frame */
+function takeYou({ you, muted = null, invitation = null, private: isPrivate = false }) {
+  Object.assign(state, { you: { ...you, staff: you.role === "staff" }, muted, invitation, private: isPrivate });
+}
+
+/** @param {{why: string, forGood: boolean}} door */
+function shut(door) {
+  Object.assign(state, { shut: door, trouble: "", panels: null, people: [], news: null });
+  redraw();
+}
+
 async function loadPage() {
   for (;;) {
-    const page = await fetch(`${roomPath}/page.json`, { signal: AbortSignal.timeout(PAGE_PATIENCE) })
-      .then((answer) => (answer.ok ? answer.json() : null))
-      .catch(() => null);
+    const { data: page, status, why } = await ask(`${roomPath}/page.json`);
+    if (status === GONE) return shut({ why, forGood: true });
     if (page) {
       [state.page, state.trouble] = [page, ""];
+      nameRoom(page.room);
       useLanguage(state.page.language, state.page.words);
       return redraw();
     }
@@ -81,19 +96,22 @@ drawWith(drawPage);
 drawPage();
 // The clocks are part of the page, and a redraw changes only what differs.
 setInterval(() => document.hidden || redraw(), 250);
-connect({
-  nameless: () => askForName(true),
-  hello(hello) {
-    state.you = hello.you;
-    takeSettings(hello);
-  },
-  settings: takeSettings,
-  ready: historyIsOver,
-  people: ({ people }) => (state.people = people),
-  came: ({ person }) => (state.people = [...state.people.filter(({ name }) => name !== person.name), person]),
-  left: (gone) => (state.people = state.people.filter(({ name }) => name !== gone.name)),
-  panels: takePanels,
-  chat: said,
-  post: takePost,
-  lateAnswer: takeLateAnswer,
-});
+if (!state.shut)
+  connect({
+    shut,
+    you: takeYou,
+    nameless: () => askForName(true),
+    hello(hello) {
+      takeYou(hello);
+      takeSettings(hello);
+    },
+    settings: takeSettings,
+    ready: historyIsOver,
+    people: ({ people }) => (state.people = people),
+    came: ({ person }) => (state.people = [...state.people.filter(({ who }) => who !== person.who), person]),
+    left: (gone) => (state.people = state.people.filter(({ who }) => who !== gone.who)),
+    panels: takePanels,
+    chat: said,
+    post: takePost,
+    lateAnswer: takeLateAnswer,
+  });

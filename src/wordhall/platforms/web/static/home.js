@@ -1,6 +1,6 @@
 // The first screen: today's word, what is on, the games, and an invitation.
 
-import { h, room } from "./dom.js";
+import { h, isScreen, room } from "./dom.js";
 import { streakOf, today, wordleBanner } from "./games/wordle/solo.js";
 import { nowPlaying } from "./modules.js";
 import { countdown } from "./parts.js";
@@ -75,13 +75,14 @@ export function drawHome() {
         ),
       ),
     ),
-    h(
-      "section.invite",
-      {},
-      h("h2", {}, t("Invite a friend")),
-      invitation(),
-      h("button.small", { onclick: openRooms }, t("Go to another room")),
-    ),
+    !isScreen &&
+      h(
+        "section.invite",
+        {},
+        h("h2", {}, t("Invite a friend")),
+        invitation(),
+        h("button.small", { onclick: openRooms }, t("Go to another room")),
+      ),
   );
 }
 

@@ -3,7 +3,7 @@
 import { drawView } from "./blocks.js";
 import { request, unanswered } from "./connection.js";
 import { openDialog } from "./dialog.js";
-import { h } from "./dom.js";
+import { h, isScreen } from "./dom.js";
 import { askForName } from "./naming.js";
 import { toggle } from "./parts.js";
 import { livePanel, panelOf, redraw, state } from "./state.js";
@@ -83,7 +83,7 @@ export function openSettings() {
       "div.row.spread",
       {},
       h("span", {}, t("You are {name}.", { name: state.you?.name ?? "" })),
-      h("button.small", { onclick: () => askForName(false) }, t("Change your name")),
+      !isScreen && h("button.small", { onclick: () => askForName(false) }, t("Change your name")),
     ),
   ];
   openDialog({ title: t("Settings"), draw });

@@ -2,7 +2,8 @@
 
 import { chatButton, coversTheGame, drawChat } from "./chat.js";
 import { closeDialog, drawDialog, isDialogOpen, openDialog, showDialog } from "./dialog.js";
-import { h, patch, room, roomPath } from "./dom.js";
+import { h, isScreen, patch, room, roomPath } from "./dom.js";
+import { drawDoor } from "./door.js";
 import { drawHome } from "./home.js";
 import { moduleOf } from "./modules.js";
 import { iconButton } from "./parts.js";
@@ -35,34 +36,46 @@ function toast() {
 function header(game) {
   const title = game
     ? [iconButton("back", t("All games"), { href: "#" }), h("h1", {}, game.title)]
-    : [h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }), h("h1.hall-name", {}, state.page.hall)];
+    : [
+        h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }),
+        h("h1.hall-name", {}, state.page.hall || "Wordhall"),
+      ];
   return h(
     "header.page",
     { inert: coversTheGame() },
     title,
-    h("button.chip", { class: game && "roomy", title: t("Go to another room"), onclick: openRooms }, `#${room}`),
+    isScreen
+      ? state.page.room && h("span.chip", { class: game && "roomy" }, `#${room}`)
+      : h("button.chip", { class: game && "roomy", title: t("Go to another room"), onclick: openRooms }, `#${room}`),
     game
       ? iconButton("help", t("How to play"), { onclick: () => openRules(game) })
-      : iconButton("trophy", t("Leaderboards"), { href: `${roomPath}/leaderboards` }),
+      : !isScreen && iconButton("trophy", t("Leaderboards"), { href: `${roomPath}/leaderboards` }),
     iconButton("settings", t("Settings"), { onclick: openSettings }),
-    chatButton(),
+    !isScreen && chatButton(),
     toast(),
   );
 }
 
 export function drawPage() {
-  const { game, tab } = route();
+  const { game, tab } = state.shut ? { game: undefined, tab: "" } : route();
   const isOn = game && state.page.on.includes(game.name);
   if (isOn && state.panels && !recall(`rules ${game.name}`) && !isDialogOpen()) openRules(game);
-  const title = [game?.title, `#${room}`, state.page.hall].filter(Boolean).join(" · ");
+  const title = [game?.title, state.page.room && `#${room}`, state.page.hall || "Wordhall"].filter(Boolean).join(" · ");
   if (document.title !== title) document.title = title;
   applySettings();
   const waiting = !isDialogOpen() && h("p.sending.opening", {}, t("Opening the hall…"));
-  const screen = !state.panels ? waiting : game ? moduleOf(game).draw(game, tab) : drawHome();
+  document.body.classList.toggle("no-chat", isScreen);
+  const screen = state.shut
+    ? drawDoor(state.shut)
+    : !state.panels
+      ? waiting
+      : game
+        ? moduleOf(game).draw(game, tab)
+        : drawHome();
   patch(document.body, [
     header(game),
     h("main", { key: game?.name, tabindex: -1, inert: coversTheGame() }, screen),
-    drawChat(),
+    !isScreen && drawChat(),
     drawDialog(),
   ]);
   showDialog();

@@ -5,8 +5,16 @@
 export const state = {
   /** @type {Page} */
   page: { hall: "", room: "", language: "en", words: {}, on: [], homes: {}, games: [], asksFirst: [] },
-  /** @type {Person | null} */
+  /** @type {(Person & {staff: boolean}) | null} */
   you: null,
+  /** @type {{until: number | null} | null} */
+  muted: null,
+  /** The path that leads others here, if the player may pass it on. @type {string | null} */
+  invitation: null,
+  /** Whether the room is. */
+  private: false,
+  /** Why the player is not let in, if they are not. @type {{why: string, forGood: boolean} | null} */
+  shut: null,
   /** @type {Map<string, Panel> | null} */
   panels: null,
   /** @type {Person[]} */
@@ -59,5 +67,5 @@ export function livePanel(game, kind) {
 /** The screen that the address names: `#wordle/coop`. */
 export function route() {
   const [name, tab = ""] = location.hash.slice(1).split("/");
-  return { game: state.page.games.find((game) => game.name === name), tab };
+  return { game: state.page.games.find((game) => game.name === name), name, tab };
 }

@@ -27,7 +27,7 @@
  * @property {Block[]} [view] In place of a screen, for a game that has no module here.
  */
 /** @typedef {{accepted: boolean, view: Block[]}} Answer */
-/** @typedef {{name: string, staff: boolean}} Person */
+/** @typedef {{who: string, name: string, role: "player" | "moderator" | "staff"}} Person */
 /**
  * @typedef {object} Game
  * @property {string} name
