@@ -155,6 +155,19 @@ class Tab:
     async def play(self, screen, kind, **fields):
         return await self.ask(match=self.panels[screen]["match"], move={"kind": kind, **fields})
 
+    async def get(self, path, room="hall"):
+        return await self.hall.request(f"/r/{room}/{path}", cookies=self.cookies)
+
+    async def post(self, path, room="hall", **body):
+        response = await self.hall.request(f"/r/{room}/{path}", "POST", self.cookies, **body)
+        await self.hall.settle()
+        return response
+
+    async def order(self, do, target=None, room="hall", **details):
+        """Use one of the staff's tools."""
+        who = {"who": target.you["who"]} if target else {}
+        return await self.post("staff", room, json={"do": do, **who, **details})
+
     async def leave(self):
         await self.socket.close()
         await self.hall.settle()
@@ -172,7 +185,12 @@ class Tab:
 
     @property
     def you(self):
-        return self.of("hello")[0]["you"]
+        return self.latest["you"]
+
+    @property
+    def latest(self):
+        """What it was last told of its player: their role, their mute and their invitation."""
+        return [*self.of("hello"), *self.of("you")][-1]
 
     @property
     def chat(self):
@@ -180,16 +198,16 @@ class Tab:
 
     @property
     def people(self):
-        names = []
+        names = {}
         for frame in self.frames:
             match frame:
                 case {"type": "people", "people": people}:
-                    names = [person["name"] for person in people]
-                case {"type": "came", "person": {"name": name}} if name not in names:
-                    names.append(name)
-                case {"type": "left", "name": name}:
-                    names.remove(name)
-        return names
+                    names = {person["who"]: person["name"] for person in people}
+                case {"type": "came", "person": person}:
+                    names[person["who"]] = person["name"]
+                case {"type": "left", "who": who}:
+                    del names[who]
+        return list(names.values())
 
     @property
     def panels(self):

@@ -1,8 +1,11 @@
+from types import SimpleNamespace
+
 import pytest
-from pydantic import SecretStr
+from aiohttp import web
 
 from wordhall.api import ManualClock
 from wordhall.platforms.web.cookies import STAFF_LIFE, Cookies
+from wordhall.platforms.web.options import WebOptions
 
 # What release 1.0.0 stored and gave out at this time, with this staff secret.
 THEN = 1_800_000_000
@@ -30,7 +33,21 @@ class Memory:
 
 
 async def opened(hall, secret=STAFF_SECRET):
-    return await Cookies.open(hall, SecretStr(secret))
+    return await Cookies.open(hall, WebOptions(staff_secret=secret))
+
+
+def made_by(give, value):
+    give(response := web.Response(), value)
+    (cookie,) = response.cookies.values()
+    return cookie.value
+
+
+def player_in(cookies, cookie):
+    return cookies.player_of(SimpleNamespace(cookies={cookies.player_name: cookie}))
+
+
+def makes_staff(cookies, cookie):
+    return cookies.is_staff(SimpleNamespace(cookies={cookies.staff_name: cookie}))
 
 
 @pytest.fixture
@@ -42,7 +59,7 @@ async def cookies():
 def given(request, cookies):
     """A player's cookie and a staff cookie."""
     if request.param == "new":
-        return cookies.for_player(PLAYER), cookies.for_staff(STAFF_SECRET)
+        return made_by(cookies.give_player, PLAYER), made_by(cookies.give_staff, STAFF_SECRET)
     return OLD_PLAYER_COOKIE, OLD_STAFF_COOKIE
 
 
@@ -52,27 +69,27 @@ async def test_the_names_are_those_of_the_first_release(cookies):
 
 async def test_a_cookie_serves_its_own_purpose_and_no_other(cookies, given):
     player, staff = given
-    assert (cookies.player_in(player), cookies.is_staff(staff)) == (PLAYER, True)
-    assert (cookies.player_in(staff), cookies.is_staff(player)) == (None, False)
-    assert not cookies.is_staff(cookies.for_player("9999999999"))
+    assert (player_in(cookies, player), makes_staff(cookies, staff)) == (PLAYER, True)
+    assert (player_in(cookies, staff), makes_staff(cookies, player)) == (None, False)
+    assert not makes_staff(cookies, made_by(cookies.give_player, "9999999999"))
 
 
 async def test_another_hall_takes_neither(given):
     other = await opened(Memory({}))
-    assert (other.player_in(given[0]), other.is_staff(given[1])) == (None, False)
+    assert (player_in(other, given[0]), makes_staff(other, given[1])) == (None, False)
 
 
 @pytest.mark.parametrize(("later", "is_staff"), [(STAFF_LIFE - 1, True), (STAFF_LIFE, False)])
 async def test_only_staff_rights_run_out(given, later, is_staff):
     cookies = await opened(Memory(STORED, THEN + later))
-    assert (cookies.player_in(given[0]), cookies.is_staff(given[1])) == (PLAYER, is_staff)
+    assert (player_in(cookies, given[0]), makes_staff(cookies, given[1])) == (PLAYER, is_staff)
 
 
 async def test_a_change_of_the_staff_secret_ends_staff_rights_for_good(given):
     hall = Memory(STORED)
     for secret in ("another-long-secret", STAFF_SECRET):
         cookies = await opened(hall, secret)
-        assert (cookies.player_in(given[0]), cookies.is_staff(given[1])) == (PLAYER, False)
+        assert (player_in(cookies, given[0]), makes_staff(cookies, given[1])) == (PLAYER, False)
 
 
 async def test_a_changed_cookie_is_nobodys(cookies, given):
@@ -80,4 +97,4 @@ async def test_a_changed_cookie_is_nobodys(cookies, given):
         value, signature = cookie.split(".")
         changed = ["", ".", value, f"{value}.", f"1{cookie}", cookie[:-2], f"{value}.{signature[::-1]}"]
         for each in [*changed, f"é.{signature}", f"{value}.\udc80", f"{value}.x.{signature}", "9" * 5000]:
-            assert (cookies.player_in(each), cookies.is_staff(each)) == (None, False)
+            assert (player_in(cookies, each), makes_staff(cookies, each)) == (None, False)

@@ -20,7 +20,7 @@ class Crowd:
         self.clock, self.position, self.own_boards = ManualClock(NOON), "opening", False
         self.slices = []
         self.drawing = Screens(self)
-        self.visitors = [Visitor(User(str(n), str(n)), ROOM, False, SimpleNamespace(), "") for n in range(size)]
+        self.visitors = [Visitor(SimpleNamespace(user=User(str(n), str(n))), ROOM, None) for n in range(size)]
         self.frames = {visitor: [] for visitor in self.visitors}
         for visitor in self.visitors:
             visitor.send = self.frames[visitor].append

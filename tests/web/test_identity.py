@@ -10,7 +10,7 @@ NEEDS_NAME = 4401
 async def test_a_cookie_is_a_player_and_scripts_cannot_read_it(hall):
     (cookie,) = (await hall.claim("<b>alice</b>")).cookies.values()
     assert (cookie["httponly"], cookie["samesite"], bool(cookie["secure"])) == (True, "Lax", False)
-    assert (await hall.connect({cookie.key: cookie.value})).you == {"name": "<b>alice</b>", "staff": False}
+    assert (await hall.connect({cookie.key: cookie.value})).you["name"] == "<b>alice</b>"
 
 
 async def test_a_forged_cookie_is_nobody(hall):
@@ -22,7 +22,7 @@ async def test_a_forged_cookie_is_nobody(hall):
         assert (tab.closed_with, tab.frames) == (NEEDS_NAME, [])
         assert (await hall.claim("alice", headers={"Cookie": f"{name}={forged}"})).status == 409
     for forged in (real, "9999999999", f"9999999999.{signature}"):
-        assert not (await hall.connect({name: real, f"{name}-staff": forged})).you["staff"]
+        assert (await hall.connect({name: real, f"{name}-staff": forged})).you["role"] == "player"
 
 
 async def test_a_name_in_use_is_refused_and_so_are_its_look_alikes(hall):
@@ -83,14 +83,14 @@ async def test_the_staff_link_gives_rights_for_thirty_days(hall):
     old_link = hall.staff_link
     await hall.restart(after=29 * DAY)
     assert (await hall.request(old_link)).status == 403
-    assert (await hall.connect(alice.cookies)).you["staff"]
+    assert (await hall.connect(alice.cookies)).you["role"] == "staff"
     await hall.restart(after=2 * DAY)
-    assert not (await hall.connect(alice.cookies)).you["staff"]
+    assert (await hall.connect(alice.cookies)).you["role"] == "player"
 
 
 async def test_any_change_of_the_staff_secret_ends_staff_rights_for_good(hall):
     async def is_staff():
-        return (await hall.connect(alice.cookies)).you["staff"]
+        return (await hall.connect(alice.cookies)).you["role"] == "staff"
 
     alice, first, second = await hall.join("alice"), "a" * 16, "b" * 16
     await hall.request(hall.staff_link, cookies=alice.cookies)
@@ -105,7 +105,7 @@ async def test_any_change_of_the_staff_secret_ends_staff_rights_for_good(hall):
         await hall.restart()
     hall.web["staff_secret"] = second
     await hall.restart()
-    assert not (await hall.connect(before)).you["staff"]
+    assert (await hall.connect(before)).you["role"] == "player"
     assert (await hall.request("/staff/STAFF_SECRET")).status == 403
 
 
