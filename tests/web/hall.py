@@ -4,7 +4,8 @@ import asyncio
 import io
 import json
 import re
-from contextlib import AsyncExitStack, redirect_stdout
+import sqlite3
+from contextlib import AsyncExitStack, closing, redirect_stdout, suppress
 from functools import partial
 from itertools import count
 
@@ -90,6 +91,15 @@ class Hall:
         await self.request(self.staff_link, cookies=cookies)
         return await self.connect(cookies, room)
 
+    async def sign_in(self, code, cookies=None, **details):
+        return await self.request("/sign-in", "POST", cookies, data=code.encode(), **details)
+
+    async def stored(self):
+        """Every row of the database, as text."""
+        await self.settle()
+        with closing(sqlite3.connect(self.database)) as connection:
+            return "\n".join(connection.iterdump()).lower()
+
     async def settle(self):
         """Return once all that the tabs have sent is answered, and they have read the answers."""
         await asyncio.gather(*(tab.catch_up() for tab in self.tabs))
@@ -127,10 +137,8 @@ class Tab:
     async def catch_up(self):
         """A pong comes after everything that was sent before it."""
         if not self.socket.closed:
-            try:
+            with suppress(ConnectionError):  # what it was sent before the end can still be read
                 await self.socket.ping()
-            except ConnectionError:
-                await self.socket.close()
         while not self.socket.closed and await self.receive() is not aiohttp.WSMsgType.PONG:
             pass
 
@@ -167,6 +175,17 @@ class Tab:
         """Use one of the staff's tools."""
         who = {"who": target.you["who"]} if target else {}
         return await self.post("staff", room, json={"do": do, **who, **details})
+
+    async def read(self, path, room="hall"):
+        return await (await self.get(path, room)).json()
+
+    async def code(self, kind="code"):
+        return (await (await self.post(f"me/{kind}")).json())["code"]
+
+    async def another_device(self, **details):
+        cookies = {}
+        assert (await self.hall.sign_in(await self.code(), cookies, **details)).status == 204
+        return await self.hall.connect(cookies)
 
     async def leave(self):
         await self.socket.close()

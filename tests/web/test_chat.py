@@ -87,12 +87,12 @@ async def test_only_a_newcomer_is_sent_the_whole_list_of_people(hall):
     heard = len(alice.frames)
     bob = await hall.join_as_staff("bob")
     second, _ = await hall.connect(bob.cookies), await hall.connect(bob.cookies, "den")
-    assert second.of("people")[0]["people"] == [{"name": "alice", "staff": False}, {"name": "bob", "staff": True}]
+    assert second.of("people")[0]["people"] == [alice.you, bob.you]
+    assert [(each["name"], each["role"]) for each in (alice.you, bob.you)] == [("alice", "player"), ("bob", "staff")]
     await bob.leave()
     assert alice.people == ["alice", "bob"]
     await second.leave()
-    came, left = {"type": "came", "person": {"name": "bob", "staff": True}}, {"type": "left", "name": "bob"}
-    assert alice.frames[heard:] == [came, left]
+    assert alice.frames[heard:] == [{"type": "came", "person": bob.you}, {"type": "left", "who": bob.you["who"]}]
 
 
 async def test_a_new_name_takes_the_place_of_the_old(hall):

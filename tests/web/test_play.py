@@ -1,5 +1,4 @@
 import json
-import threading
 
 import pytest
 
@@ -165,17 +164,15 @@ async def test_an_empty_room_pauses_after_ten_minutes(hall):
 
 async def test_old_deadlines_do_not_run_before_a_paused_room_has_resumed(hall):
     alice = await hall.join("alice", "scramble")
-    (visitor,) = hall.platform._hub.rooms.everyone()
+    hub = hall.platform._hub
+    (visitor,) = hub.rooms.everyone()
     await alice.leave()
     await hall.wait(HOUR)
-    busy = threading.Event()
-    hall.engine.enqueue("", lambda batch: busy.wait(10))
-    hall.platform._hub.enter(visitor, visitor.page)
+    visitor = await hub.enter(visitor.request)
     served_early = hall.platform.serves(visitor.room)
-    busy.set()
     await hall.settle()
     assert (served_early, hall.platform.serves(visitor.room)) == (False, True)
-    hall.platform._hub.leave(visitor)
+    hub.leave(visitor)
 
 
 @pytest.mark.parametrize(("ranked", "everywhere"), [(True, ["alice"]), (False, [])])

@@ -34,7 +34,7 @@ async def test_the_staff_link(open_hall):
     assert (await hall.request("/staff/wrong", cookies=alice.cookies)).status == 403
     response = await hall.request("/staff/sixteen-letters-", cookies=alice.cookies)
     assert (response.status, response.headers["Location"]) == (303, "/")
-    assert (await hall.connect(alice.cookies)).you["staff"]
+    assert (await hall.connect(alice.cookies)).you["role"] == "staff"
 
 
 async def test_health_answers_to_any_name_and_follows_the_database(hall, monkeypatch):

@@ -1,9 +1,10 @@
 """The names that players pick. No two may look alike."""
 
 import asyncio
-import re
 import secrets
 import unicodedata
+
+import regex
 
 from wordhall.api import DAY, Hall, Room, User, phrase, plural, tidy
 from wordhall.api._console import console_of
@@ -16,6 +17,8 @@ NAME_LIFE = 90 * DAY
 _LOOK_ALIKES = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχiı10", "abekmhopctyxljsabezhlkmvoptuxlllo")
 _LATIN_TWINS = str.maketrans("асеіјкорѕхуАВСЕНІКМОРТХ", "aceijkopsxyABCEHIKMOPTX")
 """Cyrillic letters with which a Latin word can be spelt."""
+_BETWEEN_WORDS = regex.compile(r"[\W_]+|(?<=\p{Ll})(?=\p{Lu})")
+"""A capital begins a new word, as in BigWords."""
 _NOBODY = "nobody"
 INVISIBLE = ("FILLER", "VARIATION SELECTOR", "VOWEL INHERENT")
 """In the Unicode names of letters and marks that draw nothing."""
@@ -71,7 +74,7 @@ class Names:
         spellings = (name, _drawn(name).translate(_LATIN_TWINS))
         if any(words.censor_name(spelling) != spelling for spelling in spellings):
             raise Refused(phrase("That name has a word in it that isn't shown here. Please pick another."))
-        if not _OFFICES.isdisjoint(map(_skeleton, re.split(r"[\W_]+", name))):
+        if not _OFFICES.isdisjoint(map(_skeleton, _BETWEEN_WORDS.split(name))):
             raise Refused(phrase("That name could be taken for one of the staff. Please pick another."))
 
     async def reset(self, player: str) -> User:
@@ -93,7 +96,9 @@ class Names:
 
     async def search(self, typed: str, limit: int) -> list[str]:
         """The players whose names begin like this."""
-        found = await console_of(self._hall).recall_all(f"name {_skeleton(typed)}", limit)
+        if not (start := _skeleton(typed)):
+            return []
+        found = await console_of(self._hall).recall_all(f"name {start}", limit)
         return [player for player in found.values() if player != _NOBODY]
 
     async def _free(self, player: str, name: str | None) -> None:
