@@ -43,12 +43,12 @@ class Entrance:
     async def identify(self, request: web.Request, room: Room) -> Caller:
         """Raises `Nameless`. A player who is banned is still somebody, with a right to their data."""
         if (signed_in := await self.signed_in(request)) is None:
-            raise Nameless
+            raise Nameless(phrase("This device has been signed out.") if self.cookies.player_of(request) else "")
         account, standing = signed_in.account, await self._console.standing(signed_in.account, room)
         if len(standing.accounts) > 1:
             account = await self._merged(standing.accounts) or account
         if (user := await self.names.user(account)) is None:
-            raise Nameless
+            raise Nameless(phrase("Your name can't be used here any more. Please pick another."))
         if self.cookies.is_staff(request):
             role = Role.STAFF
             await self.accounts.mark_staff(account, self.cookies.staff_mark(request))
@@ -149,7 +149,8 @@ class Entrance:
     def _ban_in_words(self, standing: Standing) -> str:
         if (until := (standing.penalties or {})[Penalty.BANNED]) is None:
             return phrase("You are banned from this hall.")
-        return phrase("You can come back in {time}.", time=duration(until - self._hall.clock.now()))
+        left = duration(until - self._hall.clock.now())
+        return phrase("A moderator has sent you out. You can come back in {time}.", time=left)
 
 
 _CLOSED = phrase("This hall is for those who have been invited.")

@@ -1,6 +1,7 @@
 """The tabs that are open in the hall's rooms: it lets them in, keeps them current, and answers what they ask."""
 
 import asyncio
+import secrets
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -34,6 +35,8 @@ class Hub:
         self._resuming: set[Room] = set()
         self._tasks = Tasks()
         self._changes_of_access = 0
+        self._run = secrets.token_hex(4)
+        """Lets a page that comes back tell lines that were removed meanwhile from those that a restart lost."""
 
     async def page(self, room: Room) -> dict[str, Any]:
         return page_of(self._hall, room, await self._hall.offer(room), self.homes)
@@ -47,9 +50,8 @@ class Hub:
         visitor = Visitor(caller, room, request, page)
         if (paused_at := self.rooms.paused_at(room)) is not None:
             self._resume(room, paused_at)
-        visitor.send(
-            frame("hello", **_you(visitor), now=self._hall.clock.now(), language=page["language"], on=page["on"])
-        )
+        settings = {"language": page["language"], "on": page["on"]}
+        visitor.send(frame("hello", **_you(visitor), **settings, now=self._hall.clock.now(), run=self._run))
         self.rooms.enter(visitor)
         visitor.send(frame("ready"))
         for game, rooms in self.homes.items():

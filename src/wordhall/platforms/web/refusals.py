@@ -15,8 +15,8 @@ class Refused(Exception):
 class Nameless(Refused):
     status, close_code = 401, 4401
 
-    def __init__(self) -> None:
-        super().__init__(phrase("Pick a name first."))
+    def __init__(self, why: str = "") -> None:
+        super().__init__(why or phrase("Pick a name first."))
 
 
 class Shut(Refused):
