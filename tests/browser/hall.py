@@ -29,7 +29,9 @@ OUT_OF_VIEW = """() => [...document.querySelectorAll(".table .board *, .table .c
     const box = each.getBoundingClientRect();
     return box.width > 1 && Math.max(-box.left, -box.top, box.right - innerWidth, box.bottom - innerHeight) > 1;
 }).map((each) => each.outerHTML.slice(0, 80))
-  .concat(document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [])"""
+  .concat(document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [])
+  .concat([...document.querySelectorAll("h1:not(.hall-name), .sheet > *, dialog[open]")]
+    .filter((each) => each.scrollWidth > each.clientWidth).map((each) => `cut off: ${each.textContent.slice(0, 40)}`))"""
 
 
 class Hall:

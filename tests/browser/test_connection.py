@@ -4,7 +4,7 @@ import asyncio
 
 from playwright.async_api import expect
 
-from tests.browser.hall import DESKTOP, button, inspect, say, start_daily
+from tests.browser.hall import DESKTOP, PHONE, button, inspect, say, start_daily
 
 # So that a test need not sit out the page's patience.
 HURRY = """() => {
@@ -37,6 +37,10 @@ async def test_dropped_frozen_and_restarted(hall):
     await expect(ann.locator(".note")).to_have_text("Sending…")
     await expect(ann.locator(".board .typed-here")).to_have_text("crane", ignore_case=True)
     await inspect(ann, "offline")
+    for size in (PHONE, DESKTOP):
+        await ann.set_viewport_size(size)
+        clock, sending = [await ann.locator(part).bounding_box() for part in (".bar .countdown", ".note .sending")]
+        assert clock["x"] + clock["width"] <= sending["x"]
     ann.link.down = False
     await has_guessed(ann, "crane")
 

@@ -23,12 +23,12 @@ async def test_a_first_visit_by_keyboard_alone(hall):
     await expect(ann.locator("#name")).to_have_value("B0b")
     await inspect(ann, "welcome")
 
-    await ann.route("**/name", lambda route: route.fulfill(status=204), times=1)
+    await ann.route("**/name?*", lambda route: route.fulfill(status=204), times=1)
     await ann.locator("#name").press("Enter")
     await expect(dialog.get_by_role("alert")).to_contain_text("Please allow cookies")
 
     names = []
-    ann.on("request", lambda request: request.url.endswith("/name") and names.append(request.post_data))
+    ann.on("request", lambda request: "/name?" in request.url and names.append(request.post_data))
     await ann.locator("#name").fill("Ann")
     await ann.locator("dialog form").evaluate("(form) => { form.requestSubmit(); form.requestSubmit(); }")
     await expect(ann.locator(".daily")).to_contain_text("Today's word is waiting.")
@@ -119,7 +119,7 @@ async def test_rooms_invitations_and_games_that_are_off(hall):
     await say(ann, "!set all on")
     await expect(bob.locator(".daily")).to_be_visible()
 
-    await button(bob, "Settings").click()
+    await button(bob, "Menu").click()
     await button(bob, "Change your name").click()
     await bob.locator("#name").fill("Robert")
     await bob.keyboard.press("Enter")

@@ -60,7 +60,7 @@ async def give_up(page, cost):
 
 
 async def flip(page, name):
-    await button(page, "Settings").click()
+    await button(page, "Menu").click()
     await page.get_by_role("switch", name=name).last.click()
     await page.keyboard.press("Escape")
 
@@ -251,7 +251,7 @@ async def test_a_coop_and_the_switches(hall):
     await ann.keyboard.type(next(word for word in WRONG if not set(word) & set(hint) & set(answer)) + "\n")
     await expect(ann.locator(".note")).to_contain_text("Hard mode:")
 
-    await button(ann, "Settings").click()
+    await button(ann, "Menu").click()
     ann.link.freeze()
     tile = rows(ann).locator(".G, .Y").first
     colour = await tile.evaluate("(tile) => getComputedStyle(tile).backgroundColor")
@@ -263,7 +263,7 @@ async def test_a_coop_and_the_switches(hall):
     await ann.reload()
     await expect(typed(ann)).to_be_visible()
     await expect(ann.locator(".bar .tag")).to_have_count(0)
-    await button(ann, "Settings").click()
+    await button(ann, "Menu").click()
     await expect(ann.get_by_role("switch", checked=True)).to_contain_text(["Dark", "Orange", "Streak reminder"])
     await ann.get_by_role("switch", name="Dark theme").click()
     await ann.get_by_role("switch", name="Hard mode").click()

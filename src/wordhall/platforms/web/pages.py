@@ -45,9 +45,9 @@ def _in_a_name(character: str) -> str:
 
 
 def hall_page(*, installable: bool = True) -> str:
-    """It names every module, so that on a slow link they are fetched together and not one after another."""
+    """It names every module of the games, so that on a slow link they are fetched together, not one by one."""
     modules = (path.relative_to(STATIC).as_posix() for path in sorted(STATIC.rglob("*.js")))
-    needed = [name for name in modules if name not in ("leaderboards.js", "types.js")]
+    needed = [name for name in modules if name not in ("leaderboards.js", "types.js") and not name.startswith("later/")]
     links = "\n".join(f'<link rel="modulepreload" href="/static/{escape(name)}">' for name in needed)
     page = (STATIC / "hall.html").read_text(encoding="utf-8").replace("<!-- modules -->", links)
     return page if installable else re.sub('<link rel="manifest".*', "", page)

@@ -1,84 +1,44 @@
 // The room's chat, the private pane and the list of who is here. On a phone it is a drawer.
 
 import { drawView } from "./blocks.js";
+import { caughtUp, markRead, unreadIn } from "./chat-log.js";
 import { request, unanswered } from "./connection.js";
-import { build, find, h, room } from "./dom.js";
+import { find, h, room } from "./dom.js";
 import { iconButton } from "./parts.js";
-import { redraw, state } from "./state.js";
+import { mayModerate, moderate, roleBadge } from "./roles.js";
+import { now, redraw, state } from "./state.js";
 import { draft, setDraft } from "./storage.js";
-import { t, tn } from "./words.js";
+import { moment, t, tn } from "./words.js";
 
-/** @import {Answer, Block} from "./types.js" */
+/** @import {Pane} from "./chat-log.js" */
+/** @import {Answer, Block, Person} from "./types.js" */
 
-const LONGEST_LOG = 200;
 const MOST_NAMED = 50;
 const besideTheGames = matchMedia("(min-width: 60rem) and (min-height: 32rem)");
 besideTheGames.onchange = () => show(drawerOpen);
 
-/** What each entry is, by its key. A reconnect brings the history again, and a restart brings none. @type {Map<string, Element>} */
-const entries = new Map();
-const unread = { room: 0, private: 0 };
-/** @type {keyof typeof unread} */
+/** @type {Pane} */
 let pane = "room";
 let drawerOpen = false;
-/** A screen reader is not read the history, and it does not count as unread. */
-let caughtUp = false;
 /** @type {Block[]} */
 let refusal = [];
 /** The refused lines that were put back in the box. */
 let putBack = "";
 
-// The newest line stays in view when a phone's keyboard comes up.
-const resizing = new ResizeObserver((logs) => logs.forEach(({ target }) => target.scrollTo(0, 1e9)));
-
 export const coversTheGame = () => drawerOpen && !besideTheGames.matches;
 const isInView = () => drawerOpen || besideTheGames.matches;
 
-export function historyIsOver() {
-  caughtUp = true;
+/** What is in view has been read. @param {Pane} which */
+function unread(which) {
+  if (isInView() && pane === which) markRead(which);
+  return unreadIn(which);
 }
 
-/** @param {{key: string, name: string, text: string, private: boolean, marked: boolean}} line */
-export function said(line) {
-  const star = line.marked && h("span", { role: "img", "aria-label": t("Starred") }, " ⭐");
-  if (!entries.has(line.key))
-    add(
-      line,
-      h("p.said", {}, h("b", {}, line.name), " ", h("bdi", {}, line.text), star),
-      line.name !== state.you?.name,
-    );
-}
-
-/** @param {{key: string, view: Block[], private: boolean}} post @returns {boolean} Whether it is news. */
-export function posted(post) {
-  const entry = h("div.bot", {}, drawView(post.view.filter((block) => block.block !== "countdown")));
-  const known = entries.get(post.key);
-  if (known?.isEqualNode(build(entry))) return false;
-  known?.remove();
-  add(post, entry, post.private);
-  return caughtUp;
-}
-
-/** @param {{key: string, private: boolean}} what @param {import("./dom.js").Tree} entry @param {boolean} isNews */
-function add(what, entry, isNews) {
-  const where = what.private ? "private" : "room";
-  const log = find(`#${where}-log`);
-  if (!log) return;
-  if (!log.firstChild) resizing.observe(log);
-  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
-  entries.set(what.key, log.appendChild(/** @type {Element} */ (build(entry))));
-  if (log.children.length > LONGEST_LOG) log.firstChild?.remove();
-  for (const [key, element] of entries) if (!element.isConnected) entries.delete(key);
-  if (following) log.scrollTop = log.scrollHeight;
-  if (caughtUp && isNews && !(isInView() && pane === where)) unread[where]++;
-}
-
-/** @param {boolean} open @param {keyof typeof unread} [which] */
+/** @param {boolean} open @param {Pane} [which] */
 function show(open, which = pane) {
   const closing = drawerOpen && !open;
   if (which !== pane) refusal = [];
   [drawerOpen, pane] = [open, which];
-  if (isInView()) unread[pane] = 0;
   redraw();
   queueMicrotask(() => {
     find(`#${pane}-log`)?.scrollTo(0, 1e9);
@@ -92,10 +52,10 @@ export const closeDrawer = () => show(false);
 const badge = (count) => count > 0 && h("span.badge", {}, count > 99 ? "99+" : count);
 
 export function chatButton() {
-  const count = unread.room + unread.private;
+  const count = unread("room") + unread("private");
   const label = count ? tn("Chat, {count} unread line", "Chat, {count} unread lines", count) : t("Chat");
   const onclick = () => {
-    show(true, unread.private && !unread.room ? "private" : pane);
+    show(true, unread("private") && !unread("room") ? "private" : pane);
     queueMicrotask(() => find("#close-chat")?.focus());
   };
   return (
@@ -128,13 +88,28 @@ export function lineAnswered(line, answer) {
   redraw();
 }
 
+/** @param {Person} person */
+function personChip(person) {
+  const name = [h("bdi", {}, person.name), roleBadge(person.role)];
+  const open = { "aria-haspopup": "dialog", onclick: () => moderate(person) };
+  return h("li", { key: person.who }, mayModerate(person) ? h("button", open, name) : name);
+}
+
+function mutedNotice() {
+  const until = state.muted?.until;
+  if (!state.muted || (until && until <= now())) return "";
+  return until
+    ? t("A moderator has muted you until {time}. You can still play.", { time: moment(until, now()) })
+    : t("A moderator has muted you. You can still play.");
+}
+
 export function drawChat() {
   const key = `chat ${room} ${pane}`;
   const label = pane === "room" ? t("Message #{room}", { room }) : t("Message the bot");
-  /** @param {keyof typeof unread} which @param {string} name */
+  /** @param {Pane} which @param {string} name */
   const tab = (which, name) =>
-    h("button", { "aria-pressed": pane === which, onclick: () => show(drawerOpen, which) }, name, badge(unread[which]));
-  /** @param {keyof typeof unread} which @param {string} name */
+    h("button", { "aria-pressed": pane === which, onclick: () => show(drawerOpen, which) }, name, badge(unread(which)));
+  /** @param {Pane} which @param {string} name */
   const log = (which, name) =>
     h("div.log", {
       id: `${which}-log`,
@@ -147,9 +122,8 @@ export function drawChat() {
       "data-empty": t("Nothing has been said here yet."),
     });
   const more = state.people.length - MOST_NAMED;
-  const people = state.people
-    .slice(0, MOST_NAMED)
-    .map((person) => h("li", {}, h("bdi", {}, person.name), person.role === "staff" && h("span.tag", {}, t("staff"))));
+  const people = state.people.slice(0, MOST_NAMED).map(personChip);
+  const muted = pane === "room" && mutedNotice();
   const sending = unanswered()
     .filter((frame) => frame.text && !frame.game)
     .map((frame) => h("p.sending", {}, t("Sending: {line}", { line: frame.text })));
@@ -185,11 +159,11 @@ export function drawChat() {
         { role: "status" },
         coversTheGame() && state.trouble && h("p.refusal", {}, state.trouble),
         sending,
-        refusal.length > 0 && h("div.refusal", {}, drawView(refusal)),
+        muted ? h("p.muted", {}, muted) : refusal.length > 0 && h("div.refusal", {}, drawView(refusal)),
       ),
       h(
         "form.row",
-        { autocomplete: "off", onsubmit: send },
+        { autocomplete: "off", onsubmit: send, hidden: Boolean(muted) },
         h("input", {
           id: "line",
           value: draft(key),

@@ -48,7 +48,10 @@ export function connect(onFrames = handlers) {
   socket.onmessage = (event) => receive(JSON.parse(event.data));
   socket.onclose = closed;
   expectReply();
+  redraw();
 }
+
+export const isConnecting = () => !ready && socket?.readyState !== WebSocket.CLOSED;
 
 /** @param {object} frame @param {string} [clears] A draft that is spent if it is accepted. @returns {Promise<Answer>} */
 export function request(frame, clears) {
@@ -88,8 +91,9 @@ function receive(frame) {
   // The room's news does not show that the hall still hears this page. Only a reply does.
   if (frame.type === "answer" || frame.type === "ready") replied();
   else if (!ready) expectReply(owedSince);
+  if (frame.type === "hello") state.shut = null;
   if (frame.type === "ready") {
-    [ready, failures, state.trouble, state.shut] = [true, 0, "", null];
+    [ready, failures, state.trouble] = [true, 0, ""];
     for (const [id, each] of waiting) send(id, each.frame);
   }
   handlers[frame.type]?.(frame);
@@ -138,11 +142,13 @@ function expectReply(since = performance.now()) {
 function closed(event) {
   ready = false;
   clearTimeout(timer);
-  if (event.code === NEEDS_NAME) return handlers.nameless({});
+  if (event.code === NEEDS_NAME) return handlers.nameless({ why: event.reason });
   if (event.code === SHUT || event.code === ENDED) {
     // A screen is also shut while the bot rejoins its room, and then its moves are still wanted.
     if (event.code === ENDED || !isScreen) dropRequests();
     handlers.shut({ why: event.reason, forGood: event.code === ENDED });
+    // The hall's door has a button for trying again, so a banned browser does not knock all day.
+    if (!isScreen) return;
   } else if (failures || event.code === TOO_MANY) {
     state.trouble = event.reason || t("The connection is lost. Trying again…");
   }

@@ -6,14 +6,14 @@ import { redraw } from "./state.js";
 import { t } from "./words.js";
 
 /** @import {Child} from "./types.js" */
-/** @typedef {{title: string, draw: () => Child, closed?: () => void, stays?: boolean}} Dialog */
+/** @typedef {{title: string, draw: () => Child, closed?: () => void, stays?: boolean, key?: string}} Dialog */
 
 /** @type {Dialog | null} */
 let open = null;
 
 export const isDialogOpen = () => open !== null;
 
-/** @param {Dialog} dialog One that `stays` has no way out but its own. */
+/** @param {Dialog} dialog One that `stays` has no way out but its own. One whose title may change needs a `key`. */
 export function openDialog(dialog) {
   closeDialog();
   open = dialog;
@@ -55,7 +55,7 @@ export function drawDialog() {
     open &&
       h(
         "div",
-        { key: open.title, tabindex: -1 },
+        { key: open.key ?? open.title, tabindex: -1 },
         h(
           "header",
           {},
@@ -76,8 +76,12 @@ export function showDialog() {
   if (!element.querySelector("[autofocus]")) find("dialog > div")?.focus({ preventScroll: true });
 }
 
-/** For whatever cannot be undone. @param {string} title @param {string} cost @param {string} yes @param {() => unknown} act */
-export function askFirst(title, cost, yes, act) {
+/**
+ * For whatever cannot be undone.
+ * @param {string} title @param {string} cost @param {string} yes @param {() => unknown} act
+ * @param {{no?: string, back?: () => void}} [otherwise] The other button, and where it leads.
+ */
+export function askFirst(title, cost, yes, act, { no = t("Keep playing"), back = closeDialog } = {}) {
   const agree = () => {
     closeDialog();
     act();
@@ -85,7 +89,7 @@ export function askFirst(title, cost, yes, act) {
   const buttons = h(
     "div.row",
     {},
-    h("button", { autofocus: true, onclick: closeDialog }, t("Keep playing")),
+    h("button", { autofocus: true, onclick: back }, no),
     h("button.danger", { onclick: agree }, yes),
   );
   openDialog({ title, draw: () => [h("p", {}, cost), buttons] });

@@ -2,22 +2,28 @@
 
 import { note, noted } from "./actions.js";
 import { heard } from "./any-game.js";
-import { closeDrawer, historyIsOver, lineAnswered, posted, said } from "./chat.js";
+import { historyBegins, historyIsOver, posted, redrawLines, removeAllOf, removeLine, said } from "./chat-log.js";
+import { closeDrawer, lineAnswered } from "./chat.js";
 import { connect } from "./connection.js";
-import { leaveDialog } from "./dialog.js";
+import { closeDialog, isDialogOpen, leaveDialog } from "./dialog.js";
 import { find, isScreen, nameRoom, roomPath } from "./dom.js";
+import { erased, forgetPlayer, NAMED, shut, signedOut } from "./door.js";
 import { ask } from "./http.js";
 import { hasModule, nowPlaying } from "./modules.js";
-import { askForName } from "./naming.js";
+import { askForCode, askForName, hasJoined } from "./naming.js";
+import { openInvitation } from "./rooms.js";
 import { drawPage } from "./shell.js";
 import { drawWith, redraw, route, state } from "./state.js";
+import { recall, remember } from "./storage.js";
 import { t, useLanguage } from "./words.js";
 
-/** @import {Answer, Block, Panel, Person} from "./types.js" */
+/** @import {Answer, Block, Door, Panel, Person} from "./types.js" */
 
 const NEWS_LIFE = 8000;
 const GONE = 410;
 let newsTimer = 0;
+/** What the address asked for, until the hall has said who this is. @type {{name: string, tab: string} | null} */
+let errand = null;
 
 /** @param {{whole: boolean, gone: string[], panels: Panel[]}} change */
 function takePanels({ whole, gone, panels }) {
@@ -52,19 +58,50 @@ function takeLateAnswer({ frame, answer }) {
 /** @param {{language: string, on: string[]}} settings */
 function takeSettings({ language, on }) {
   state.page.on = on;
+  state.revision++;
   const hasNewGame = on.some((name) => !state.page.games.some((game) => game.name === name));
   if (hasNewGame || language !== state.page.language) loadPage();
 }
 
 /** @param {{you: Person} & Partial<Pick<typeof state, "muted" | "invitation" | "private">>} frame */
 function takeYou({ you, muted = null, invitation = null, private: isPrivate = false }) {
+  if (state.you && state.you.who !== you.who) forgetPlayer();
+  const roleBefore = state.you?.role;
   Object.assign(state, { you: { ...you, staff: you.role === "staff" }, muted, invitation, private: isPrivate });
+  state.revision++;
+  if (roleBefore !== you.role) redrawLines();
 }
 
-/** @param {{why: string, forGood: boolean}} door */
-function shut(door) {
-  Object.assign(state, { shut: door, trouble: "", panels: null, people: [], news: null });
-  redraw();
+/** A code is a secret, so it leaves the address bar and the history at once. */
+function noteErrand() {
+  const { name, tab } = route();
+  if (isScreen || (name !== "sign-in" && name !== "invite")) return;
+  errand = { name, tab };
+  history.replaceState(null, "", location.pathname);
+}
+
+/** @returns {boolean} Whether it has opened a dialog. */
+function runErrand() {
+  const [signsIn, invites] = [errand?.name === "sign-in", errand?.name === "invite" && !state.shut && state.you];
+  if (signsIn) askForCode(errand?.tab);
+  else if (invites) openInvitation();
+  errand = null;
+  return Boolean(signsIn || invites);
+}
+
+/** @param {{why: string}} refusal */
+function takeNameless({ why }) {
+  // After an erasure, the page has said so already.
+  if (!state.shut?.nameless && (state.you || recall(NAMED))) signedOut(why);
+  if (!state.shut?.nameless) state.shut = null;
+  if (!runErrand() && !state.shut) askForName(true);
+}
+
+/** @param {Door} door */
+function takeShut(door) {
+  if (!state.shut) closeDialog();
+  shut(door);
+  runErrand();
 }
 
 async function loadPage() {
@@ -85,12 +122,16 @@ async function loadPage() {
 
 addEventListener("hashchange", () => {
   state.news = null;
+  state.revision++;
   note(null);
   leaveDialog();
   closeDrawer();
+  noteErrand();
+  if (state.you || state.shut || isDialogOpen()) runErrand();
   queueMicrotask(() => find("main")?.focus());
 });
 
+noteErrand();
 await loadPage();
 drawWith(drawPage);
 drawPage();
@@ -98,12 +139,20 @@ drawPage();
 setInterval(() => document.hidden || redraw(), 250);
 if (!state.shut)
   connect({
-    shut,
+    shut: takeShut,
     you: takeYou,
-    nameless: () => askForName(true),
+    nameless: takeNameless,
+    erased,
     hello(hello) {
       takeYou(hello);
       takeSettings(hello);
+      if (isScreen) return;
+      remember(NAMED, "yes");
+      hasJoined();
+      // The history follows, and needs its logs to be on the page.
+      drawPage();
+      historyBegins(hello.run);
+      runErrand();
     },
     settings: takeSettings,
     ready: historyIsOver,
@@ -112,6 +161,8 @@ if (!state.shut)
     left: (gone) => (state.people = state.people.filter(({ who }) => who !== gone.who)),
     panels: takePanels,
     chat: said,
+    removed: removeAllOf,
+    removed_line: removeLine,
     post: takePost,
     lateAnswer: takeLateAnswer,
   });

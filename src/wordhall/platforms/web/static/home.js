@@ -4,7 +4,7 @@ import { h, isScreen, room } from "./dom.js";
 import { streakOf, today, wordleBanner } from "./games/wordle/solo.js";
 import { nowPlaying } from "./modules.js";
 import { countdown } from "./parts.js";
-import { invitation, openRooms } from "./rooms.js";
+import { invitation, openPrivateRoom, openRooms } from "./rooms.js";
 import { livePanel, state } from "./state.js";
 import { listed, t, tn } from "./words.js";
 
@@ -81,7 +81,12 @@ export function drawHome() {
         {},
         h("h2", {}, t("Invite a friend")),
         invitation(),
-        h("button.small", { onclick: openRooms }, t("Go to another room")),
+        h(
+          "div.row",
+          {},
+          h("button.small", { onclick: openRooms }, t("Go to another room")),
+          h("button.small", { onclick: openPrivateRoom }, t("Make a private room")),
+        ),
       ),
   );
 }

@@ -2,6 +2,8 @@
 
 import { drawOnScreen } from "./blocks.js";
 import { h, patch, room, roomPath } from "./dom.js";
+import { ask } from "./http.js";
+import { navigation } from "./navigation.js";
 import { state } from "./state.js";
 import { recall } from "./storage.js";
 import { t, useLanguage } from "./words.js";
@@ -17,16 +19,10 @@ const applyTheme = () =>
 systemIsDark.onchange = applyTheme;
 applyTheme();
 
-/** @param {string} file */
-const load = (file) =>
-  fetch(`${roomPath}/${file}`).then(
-    (answer) => (answer.ok ? answer.json() : null),
-    () => null,
-  );
-
-const [page, tables] = await Promise.all([load("page.json"), load("leaderboards.json")]);
-state.page = page ?? state.page;
+const [{ data: page }, { data: me }] = await Promise.all([ask(`${roomPath}/page.json`), ask(`${roomPath}/me.json`)]);
+[state.page, state.you] = [page ?? state.page, me?.you ?? null];
 useLanguage(state.page.language, state.page.words);
+const { data: tables, why } = await ask(`${roomPath}/leaderboards.json`);
 /** @type {{game: string, views: Block[][]}[] | undefined} */
 const boards = tables?.boards;
 document.title = [t("Leaderboards"), page?.hall].filter(Boolean).join(" · ");
@@ -38,10 +34,11 @@ patch(document.body, [
     h("h1", {}, t("Leaderboards")),
     h("a.chip", { href: roomPath }, t("Back to #{room}", { room })),
   ),
+  navigation("row"),
   h(
     "main",
     { id: "boards" },
     boards?.map((board) => h("section", {}, h("h2", {}, board.game), drawOnScreen(board.views.flat()))) ??
-      h("p", { role: "alert" }, t("The hall can't be reached.")),
+      h("p", { role: "alert" }, why),
   ),
 ]);

@@ -10,9 +10,15 @@ const ICONS = {
   back: "M15 5l-7 7 7 7",
   chat: "M4 5h16v11H10l-5 4v-4H4z",
   close: "M6 6l12 12M18 6L6 18",
+  data: "M6 3h8l4 4v14H6zM9 12h6M9 16h6",
   erase: "M9 5h12v14H9l-6-7zM12 9l6 6M18 9l-6 6",
   help: "M12 2.5a9.5 9.5 0 100 19 9.5 9.5 0 000-19M9.2 9.5a2.8 2.8 0 114.2 2.4c-.9.6-1.4 1-1.4 2M12 17v.1",
+  lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 017 0v3",
+  menu: "M4 6h16M4 12h16M4 18h16",
+  more: "M5 11.5a.5.5 0 100 1 .5.5 0 000-1M12 11.5a.5.5 0 100 1 .5.5 0 000-1M19 11.5a.5.5 0 100 1 .5.5 0 000-1",
+  person: "M12 4a4 4 0 100 8 4 4 0 000-8M4.5 20.5c1-7 14-7 15 0",
   settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 100 4 2 2 0 000-4M9 15a2 2 0 100 4 2 2 0 000-4",
+  shield: "M12 3l7.5 3v6c0 4.5-3 7.5-7.5 9-4.5-1.5-7.5-4.5-7.5-9V6z",
   trophy: "M8 4h8v6a4 4 0 01-8 0zM8 6H4c0 3 1.5 5 4 5M16 6h4c0 3-1.5 5-4 5M12 14v5M8 20h8",
 };
 
@@ -44,11 +50,11 @@ export function countdown(until, label, urgentAt = 15) {
   );
 }
 
-/** @param {string} label @param {string} about @param {boolean} on @param {(on: boolean) => void} change */
-export const toggle = (label, about, on, change) =>
+/** @param {string} label @param {string} about @param {boolean} on @param {(on: boolean) => void} change @param {boolean} [busy] */
+export const toggle = (label, about, on, change, busy) =>
   h(
     "button.switch",
-    { role: "switch", "aria-checked": on, onclick: () => change(!on) },
+    { role: "switch", "aria-checked": on, "aria-busy": busy, onclick: () => change(!on) },
     h("span", {}, h("b", {}, label), h("small", {}, about)),
     h("i", { "aria-hidden": true }),
   );

@@ -1,10 +1,11 @@
-// The player's switches. The theme belongs to this browser, and the others to the player.
+// The menu, with the player's switches. The theme belongs to this browser, and the others to the player.
 
 import { drawView } from "./blocks.js";
 import { request, unanswered } from "./connection.js";
-import { openDialog } from "./dialog.js";
+import { closeDialog, openDialog } from "./dialog.js";
 import { h, isScreen } from "./dom.js";
 import { askForName } from "./naming.js";
+import { navigation } from "./navigation.js";
 import { toggle } from "./parts.js";
 import { livePanel, panelOf, redraw, state } from "./state.js";
 import { recall, remember } from "./storage.js";
@@ -60,8 +61,7 @@ export function openSettings() {
     remember("theme", dark === systemIsDark.matches ? "" : dark ? "dark" : "light");
     redraw();
   };
-  const draw = () => [
-    toggle(t("Dark theme"), "", isDark(), changeTheme),
+  const theirs = () => [
     serverSwitch(
       t("Orange and blue tiles"),
       t("Easier to tell apart than green and yellow."),
@@ -86,5 +86,10 @@ export function openSettings() {
       !isScreen && h("button.small", { onclick: () => askForName(false) }, t("Change your name")),
     ),
   ];
-  openDialog({ title: t("Settings"), draw });
+  const draw = () => [
+    !isScreen && [navigation("tiles", closeDialog), h("h3.unseen", {}, t("Settings"))],
+    toggle(t("Dark theme"), "", isDark(), changeTheme),
+    !state.shut && theirs(),
+  ];
+  openDialog({ title: isScreen ? t("Settings") : t("Menu"), draw });
 }

@@ -1,26 +1,24 @@
 // The page around the screens: the header, the stage, the chat and the dialog.
 
 import { chatButton, coversTheGame, drawChat } from "./chat.js";
-import { closeDialog, drawDialog, isDialogOpen, openDialog, showDialog } from "./dialog.js";
+import { drawDialog, isDialogOpen, showDialog } from "./dialog.js";
 import { h, isScreen, patch, room, roomPath } from "./dom.js";
 import { drawDoor } from "./door.js";
 import { drawHome } from "./home.js";
+import { drawSheet, SHEETS } from "./later.js";
 import { moduleOf } from "./modules.js";
-import { iconButton } from "./parts.js";
+import { navigation } from "./navigation.js";
+import { icon, iconButton } from "./parts.js";
 import { openRooms } from "./rooms.js";
+import { openRules } from "./rules.js";
 import { applySettings, openSettings } from "./settings.js";
 import { route, state } from "./state.js";
-import { recall, remember } from "./storage.js";
+import { recall } from "./storage.js";
 import { t } from "./words.js";
 
 /** @import {Game} from "./types.js" */
 
-/** @param {Game} game */
-function openRules(game) {
-  remember(`rules ${game.name}`, "read");
-  const draw = () => [moduleOf(game).rules(game), h("button.primary.way-out", { onclick: closeDialog }, t("Got it"))];
-  openDialog({ title: t("How to play {game}", { game: game.title }), draw });
-}
+const hasChat = () => !isScreen && !state.shut;
 
 /** It lies over the title, where it hides nothing of a game. */
 function toast() {
@@ -32,10 +30,18 @@ function toast() {
   );
 }
 
-/** @param {Game} [game] */
-function header(game) {
-  const title = game
-    ? [iconButton("back", t("All games"), { href: "#" }), h("h1", {}, game.title)]
+/** @param {boolean} roomy It gives way on a narrow screen. */
+function roomChip(roomy) {
+  const look = { class: roomy && "roomy" };
+  if (isScreen) return state.page.room && h("span.chip", look, `#${room}`);
+  const lock = state.private && h("span", { role: "img", "aria-label": t("Private") }, icon("lock"));
+  return h("button.chip", { ...look, title: t("Go to another room"), onclick: openRooms }, lock, `#${room}`);
+}
+
+/** @param {string} [heading] Of any screen but Home. @param {Game} [game] */
+function header(heading, game) {
+  const title = heading
+    ? [iconButton("back", t("All games"), { href: "#" }), h("h1", {}, heading)]
     : [
         h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }),
         h("h1.hall-name", {}, state.page.hall || "Wordhall"),
@@ -44,38 +50,43 @@ function header(game) {
     "header.page",
     { inert: coversTheGame() },
     title,
+    !isScreen && navigation("links"),
+    roomChip(Boolean(game)),
+    game && iconButton("help", t("How to play"), { onclick: () => openRules(game) }),
+    !heading && hasChat() && iconButton("trophy", t("Leaderboards"), { href: `${roomPath}/leaderboards` }),
     isScreen
-      ? state.page.room && h("span.chip", { class: game && "roomy" }, `#${room}`)
-      : h("button.chip", { class: game && "roomy", title: t("Go to another room"), onclick: openRooms }, `#${room}`),
-    game
-      ? iconButton("help", t("How to play"), { onclick: () => openRules(game) })
-      : !isScreen && iconButton("trophy", t("Leaderboards"), { href: `${roomPath}/leaderboards` }),
-    iconButton("settings", t("Settings"), { onclick: openSettings }),
-    !isScreen && chatButton(),
+      ? iconButton("settings", t("Settings"), { onclick: openSettings })
+      : iconButton("menu", t("Menu"), { onclick: openSettings }),
+    hasChat() && chatButton(),
     toast(),
   );
 }
 
+/** @param {Game | undefined} game @param {string | undefined} sheet @param {string} tab */
+function stage(game, sheet, tab) {
+  // Somebody who is banned can still read the help, and see and erase their data.
+  if (sheet && (state.you || state.shut)) return drawSheet(sheet, tab);
+  if (state.shut) return drawDoor(state.shut);
+  if (!state.panels) return !isDialogOpen() && h("p.sending.opening", {}, t("Opening the hall…"));
+  return game ? moduleOf(game).draw(game, tab) : drawHome();
+}
+
 export function drawPage() {
-  const { game, tab } = state.shut ? { game: undefined, tab: "" } : route();
+  const { name, tab, game: named } = route();
+  const sheet = isScreen ? undefined : SHEETS.get(name);
+  const game = state.shut || sheet ? undefined : named;
   const isOn = game && state.page.on.includes(game.name);
   if (isOn && state.panels && !recall(`rules ${game.name}`) && !isDialogOpen()) openRules(game);
-  const title = [game?.title, state.page.room && `#${room}`, state.page.hall || "Wordhall"].filter(Boolean).join(" · ");
+  const heading = sheet?.title() ?? game?.title;
+  const title = [heading, state.page.room && `#${room}`, state.page.hall || "Wordhall"].filter(Boolean).join(" · ");
   if (document.title !== title) document.title = title;
   applySettings();
-  const waiting = !isDialogOpen() && h("p.sending.opening", {}, t("Opening the hall…"));
-  document.body.classList.toggle("no-chat", isScreen);
-  const screen = state.shut
-    ? drawDoor(state.shut)
-    : !state.panels
-      ? waiting
-      : game
-        ? moduleOf(game).draw(game, tab)
-        : drawHome();
+  document.body.classList.toggle("no-chat", !hasChat());
   patch(document.body, [
-    header(game),
-    h("main", { key: game?.name, tabindex: -1, inert: coversTheGame() }, screen),
-    !isScreen && drawChat(),
+    header(heading, game),
+    h("main", { key: heading && name, tabindex: -1, inert: coversTheGame() }, stage(game, sheet && name, tab)),
+    // The dialog keeps its place, and so stays open, when the chat goes.
+    hasChat() ? drawChat() : ["", ""],
     drawDialog(),
   ]);
   showDialog();

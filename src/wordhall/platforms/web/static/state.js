@@ -1,6 +1,6 @@
 // All that the page is drawn from. Change it, then call redraw.
 
-/** @import {Page, Panel, Person} from "./types.js" */
+/** @import {Door, Page, Panel, Person} from "./types.js" */
 
 export const state = {
   /** @type {Page} */
@@ -13,7 +13,7 @@ export const state = {
   invitation: null,
   /** Whether the room is. */
   private: false,
-  /** Why the player is not let in, if they are not. @type {{why: string, forGood: boolean} | null} */
+  /** Why the player is not let in, if they are not. @type {Door | null} */
   shut: null,
   /** @type {Map<string, Panel> | null} */
   panels: null,
@@ -25,6 +25,8 @@ export const state = {
   note: null,
   /** News from another screen. @type {{text: string, link: string} | null} */
   news: null,
+  /** It goes up whenever what Profile and Staff have fetched may be out of date. */
+  revision: 0,
   clockOffset: 0,
 };
 

@@ -23,6 +23,11 @@ export const draft = (name) => recall(`draft ${name}`).replace(/^\d+ /, "");
 /** @param {string} name @param {string} text */
 export const setDraft = (name, text) => remember(`draft ${name}`, text && `${Date.now()} ${text}`);
 
+export function dropDrafts() {
+  for (const key of [...known.keys(), ...(attempt(() => Object.keys(localStorage)) ?? [])])
+    if (key.startsWith("draft ")) remember(key, "");
+}
+
 /** A browser may refuse storage, and then the page goes on without it. @template T @param {() => T} use */
 export function attempt(use) {
   try {

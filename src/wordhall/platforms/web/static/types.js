@@ -28,6 +28,8 @@
  */
 /** @typedef {{accepted: boolean, view: Block[]}} Answer */
 /** @typedef {{who: string, name: string, role: "player" | "moderator" | "staff"}} Person */
+/** @typedef {Person & {key: string, text: string, private: boolean, marked: boolean}} Line */
+/** @typedef {{why: string, forGood: boolean, nameless?: boolean}} Door Why somebody is not let in. */
 /**
  * @typedef {object} Game
  * @property {string} name

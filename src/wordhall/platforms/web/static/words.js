@@ -50,3 +50,13 @@ export function duration(seconds) {
 
 /** @param {number} points */
 export const inPoints = (points) => tn("{count} point", "{count} points", points);
+
+/** The time alone if it is today, and else the day too. @param {number} at @param {number} now In seconds, both. */
+export function moment(at, now) {
+  const [then, today] = [new Date(at * 1000), new Date(now * 1000)];
+  const dateStyle = then.toDateString() === today.toDateString() ? undefined : "medium";
+  return then.toLocaleString(locale, { dateStyle, timeStyle: "short" });
+}
+
+/** @param {number} at In seconds. */
+export const day = (at) => new Date(at * 1000).toLocaleDateString(locale, { dateStyle: "medium" });
