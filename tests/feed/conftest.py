@@ -60,9 +60,11 @@ async def running_bot(network, database, logs):
     async with importlib.import_module(f"tests.feed.{network}.world").open_world(clock) as world:
         bot = Bot(world, clock, database)
         await bot.start()
-        await bot.poll()
-        yield bot
-        await bot.stop()
+        try:
+            await bot.poll()
+            yield bot
+        finally:
+            await bot.stop()
     assert [entry for entry in logs if entry["log_level"] == "error"] == []
     assert not any(secret in str(logs) for secret in world.secrets)
 

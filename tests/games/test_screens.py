@@ -21,7 +21,7 @@ def test_a_whole_wordle_on_a_screen_costs_no_chat(chat):
     assert chat.refusal("ann", "wordle", "guess", word="cat") == "A guess has five letters. It cost you nothing."
     assert chat.refusal("ann", "wordle", "guess", word="xxxxx").startswith("That is not a word I know.")
     assert chat.move("ann", "wordle", "guess", word=" GÉESE ").accepted
-    assert [post.quiet for post in chat.posts] == [True]
+    assert chat.posts == []
     board = chat.panel("ann", "wordle").screen.board
     assert ([(row.word, row.colours) for row in board.rows], board.placed) == ([("GEESE", "BBBGG")], ("E", "S"))
     assert chat.move("ann", "wordle", "guess", word="those").accepted

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from tests.irc.bots import UNTHROTTLED, connection
 from tests.irc.clients import PATIENCE, Client
 from tests.kit import NOON
-from wordhall.api import Allowance, ManualClock, Message, Post, Urgency, User, view
+from wordhall.api import Allowance, ManualClock, Message, Offline, Post, Urgency, User, view
 from wordhall.cli.config import Config
 from wordhall.cli.wiring import open_engine
 from wordhall.engine.codec import decode_note
@@ -36,12 +36,12 @@ class Evening:
 
     @classmethod
     @asynccontextmanager
-    async def on(cls, server, channels, audience):
+    async def on(cls, server, channels, audience, database=":memory:", clock=None):
         """The first of the audience is in every channel."""
         config = Config.model_validate(
-            {"database": ":memory:", "irc": {"test": connection(server.port, channels=channels, **UNTHROTTLED)}}
+            {"database": database, "irc": {"test": connection(server.port, channels=channels, **UNTHROTTLED)}}
         )
-        clock, marker = ManualClock(NOON), await Client.connect(server.port, MARKER.name)
+        clock, marker = clock or ManualClock(NOON), await Client.connect(server.port, MARKER.name)
         async with open_engine(config, clock, seed=1) as engine:
             # The limit on lines goes by real time, in which the whole evening is one burst.
             engine._admission._lines = Allowance(config.spam.burst, config.spam.rate, clock.now)
@@ -56,6 +56,9 @@ class Evening:
             finally:
                 running.cancel()
                 await asyncio.wait([running])
+                platform.hall.submit(Offline())
+                marker.send("QUIT")
+                await marker.expect("^ERROR ")  # its nick is free again
                 marker.close()
 
     async def say(self, client, *lines, to="#games"):

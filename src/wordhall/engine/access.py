@@ -9,7 +9,7 @@ from wordhall.engine.batch import Batch
 from wordhall.engine.places import room_at, room_id
 from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.settings import settings_of
-from wordhall.store.schema import PlayerRow
+from wordhall.store.schema import MatchRow, PlayerRow
 
 
 class Shut(Enum):
@@ -27,6 +27,11 @@ def shut_out_of(room: Room, why: Shut) -> str:
     if why is Shut.IGNORED:
         return phrase("Staff have told me to ignore you in {server}.", server=room.server_name)
     return phrase("You aren't in {room}, so you can't play there.", room=room.full_name)
+
+
+def has_pass(message: Message | None) -> bool:
+    """Whether it comes from a screen that `screen` gave out, which is for one room's games alone."""
+    return isinstance(message, ScreenMessage) and message.pass_key is not None
 
 
 class Access:
@@ -52,6 +57,11 @@ class Access:
         if may_enter is False or (own and (Kind.BANNED in own or (Kind.BARRED in own and not may_enter))):
             return Shut.BARRED
         return Shut.SILENT if settings.is_silent(room) else None
+
+    def reaches(self, row: MatchRow) -> bool:
+        """A room's screen has nothing to do with the shared games of any other room."""
+        room = self._message.room
+        return not (room and has_pass(self._message)) or row.held_by_room in (None, room_id(room))
 
     def note_whereabouts(self) -> None:
         """Store what the platform says, for whatever cannot ask it: a prize, a screen, a linked account elsewhere."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from enum import Enum
 
 from wordhall.api import Allowance, Message, Platform, Post, Room, Span, Style, Urgency, phrase, view
+from wordhall.engine.access import has_pass
 from wordhall.engine.languages import Languages
 from wordhall.store.ids import Ids
 from wordhall.words import Language
@@ -29,6 +30,8 @@ class Admission:
         """The rooms that have seen a post, with its language. The settings cannot be read without the database."""
 
     def is_spam(self, connection: str, message: Message) -> bool:
+        if has_pass(message):
+            return False  # the web has a limit of its own, and the room's platform may be in another process
         return self._platforms[connection].limits_spam and not self._lines.take((connection, message.author.id))
 
     def posted(self, post: Post) -> None:

@@ -22,6 +22,7 @@ from wordhall.api import (
     day_of,
 )
 from wordhall.engine import waking
+from wordhall.engine.access import has_pass
 from wordhall.engine.batch import Batch
 from wordhall.engine.flood import Flood
 from wordhall.engine.passes import Passes
@@ -68,7 +69,10 @@ class Dispatcher:
         self._platforms = platforms
 
     def handle(self, arrival: Arrival) -> Any:
+        earlier = len(self._batch.erased)
         answer = self._take(arrival)
+        for account in self._batch.erased[earlier:]:
+            Passes(self._tables, self._batch.now).erase(*account)
         if self._batch.results:
             waking.announce_results(self._batch)
         return answer
@@ -134,7 +138,8 @@ class Dispatcher:
             return Outcome.IGNORED
         earlier = len(self._batch.answers)
         platform = self._platforms.get(connection)
-        flood = self._flood if platform and platform.limits_spam else None
+        # A screen's commands can start games in the room, also from a process that does not run the room's platform.
+        flood = self._flood if (platform and platform.limits_spam) or has_pass(message) else None
         if not Router(self._batch, connection, message, flood).route():
             return Outcome.IGNORED
         # An action that was turned down is judged again if it is sent again, or its author would never learn why.

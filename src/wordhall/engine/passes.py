@@ -78,20 +78,30 @@ class Passes:
 
     def revoke(self, user: User, place: Room) -> None:
         """In a room, or if it has no id, in its whole server."""
-        for row in self._tables.passes.where("user_id", user.id):
+        for row in self._of(place.connection, user.id):
             room = room_at(self._tables, row.room)
-            if room.server_key == place.server_key and place.id in ("", room.id):
+            if room.server == place.server and place.id in ("", room.id):
                 self._tables.passes.delete(row.key)
+
+    def erase(self, connection: str, user_id: str) -> None:
+        """Also those that came along from an earlier nick, and so are filed under another player."""
+        self._tables.passes.delete_all(self._of(connection, user_id))
 
     def follow(self, connection: str, change: Renamed) -> None:
         """A screen goes with its owner to a new nick. One who logs out of an account loses it."""
-        for row in self._tables.passes.where("user_id", change.old.id):
-            if room_at(self._tables, row.room).connection == connection:
-                new = change.new
-                if row.logged_in and new.id != row.user_id:
-                    self._tables.passes.delete(row.key)
-                else:
-                    self._tables.passes.put(row._replace(user_id=new.id, name=new.name, logged_in=new.logged_in))
+        new = change.new
+        for row in self._of(connection, change.old.id):
+            if row.logged_in and new.id != row.user_id:
+                self._tables.passes.delete(row.key)
+            elif self.is_worn_by(row, change.host):
+                wearer = "" if new.logged_in else row.host
+                self._tables.passes.put(
+                    row._replace(user_id=new.id, name=new.name, logged_in=new.logged_in, host=wearer)
+                )
+
+    def _of(self, connection: str, user_id: str) -> list[PassRow]:
+        rows = self._tables.passes.where("user_id", user_id)
+        return [row for row in rows if room_at(self._tables, row.room).connection == connection]
 
     def _add(self, row: PassRow) -> None:
         others = [each for each in self._tables.passes.where("player", row.player) if each.opened == row.opened]

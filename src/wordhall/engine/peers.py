@@ -35,7 +35,7 @@ class _Notice(BaseModel, defer_build=True):
 
 
 class _Hello(_Notice):
-    """Its sender has just begun to listen, and so knows of no screen."""
+    """Its sender has just begun to listen. It may know of no screen, and its earlier notices may have been lost."""
 
     kind: Literal["hello"] = "hello"
 
@@ -71,7 +71,7 @@ class Peers:
         self.watchers: list[Watcher] = []
         self._asked_about: dict[Room | tuple[str, str], float] = {}
         """Rooms and accounts, each with the time until which another process may have a screen for it."""
-        self._replies: dict[str, asyncio.Future[Clearance]] = {}
+        self._asking: dict[str, tuple[_Question, asyncio.Future[Clearance]]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -107,14 +107,14 @@ class Peers:
             return own
         question = _Question(id=secrets.token_hex(8), user=user, room=room)
         reply: asyncio.Future[Clearance] = asyncio.get_running_loop().create_future()
-        self._replies[question.id] = reply
+        self._asking[question.id] = question, reply
         self._send(question)
         try:
             with suppress(TimeoutError):
                 return await asyncio.wait_for(reply, PATIENCE)
             return None
         finally:
-            del self._replies[question.id]
+            del self._asking[question.id]
 
     async def _own_clearance(self, user: User, room: Room) -> Clearance | None:
         platform = self._engine.platforms.get(room.connection)
@@ -142,7 +142,12 @@ class Peers:
 
     def _began_listening(self) -> None:
         self._send(_Hello())
+        self._make_up_for_lost_notices()
+
+    def _make_up_for_lost_notices(self) -> None:
         self._engine.look_again()
+        for question, _ in self._asking.values():
+            self._send(question)
         for watcher in self.watchers:
             watcher.may_have_missed_changes()
 
@@ -156,15 +161,13 @@ class Peers:
             case _ if notice.sender == self._name:
                 pass
             case _Hello():
-                for watcher in self.watchers:
-                    watcher.may_have_missed_changes()
+                self._make_up_for_lost_notices()
             case _Changed():
                 self._take(notice)
             case _Question() if notice.room.connection in self._engine.platforms:
-                self._note_interest(notice)
                 self._start(self._reply(notice))
-            case _Reply() if (waiting := self._replies.get(notice.id)) and not waiting.done():
-                waiting.set_result(notice.clearance)
+            case _Reply() if notice.id in self._asking and not (reply := self._asking[notice.id][1]).done():
+                reply.set_result(notice.clearance)
 
     def _take(self, news: _Changed) -> None:
         if news.match:
@@ -186,6 +189,10 @@ class Peers:
             del known[oldest]
 
     async def _reply(self, question: _Question) -> None:
+        was_watched = self.watched
+        self._note_interest(question)
+        if not was_watched:
+            await self._engine.enqueue("", lambda batch: None)  # the batch in hand is not noting its changes
         if clearance := await self._own_clearance(question.user, question.room):
             self._send(_Reply(id=question.id, clearance=clearance))
 

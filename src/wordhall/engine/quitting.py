@@ -26,7 +26,7 @@ class LastQuit(Note):
 
 def quit_game(turn: GameTurn, name: str | None) -> None:
     matches, rulebook = turn.batch.matches, turn.batch.rulebook
-    joined = turn.joined() if turn.private else []
+    joined = list(filter(turn.reaches, turn.joined())) if turn.private else []
     rooms = [*(room_at(turn.batch.tables, row.room) for row in joined if row.held_by_room), turn.room]
     own = turn.player if any(row.held_by_player for row in joined) else None
     for row in matches.ordered(dict.fromkeys(row for room in rooms for row in matches.of_room(room, own))):

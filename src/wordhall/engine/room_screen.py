@@ -23,6 +23,9 @@ class RoomScreen:
         self._engine = engine
         self._row = row
         self._in_order = asyncio.Lock()
+        self._wearers: dict[str, bool] = {"": True}
+        """For each host that has been seen with the owner's name, whether it is the owner's."""
+        self._language = ""
         self.user = User(row.user_id, row.name, row.logged_in)
         self.room = room
         self.expires_at = row.expires_at
@@ -30,39 +33,42 @@ class RoomScreen:
 
     async def refusal(self) -> str | None:
         """While the room cannot be reached, its board may still be looked at."""
-        clearance = await self._engine.peers.clearance(self.user, self.room) or Clearance(None)
+        message = await self._message(Action(self.user, self.room), await self._clearance() or Clearance(None))
 
-        def judge(batch: Batch) -> str | None:
-            message = self._message(batch, Action(self.user, self.room), clearance)
+        def judge(batch: Batch) -> tuple[str | None, str]:
             access = Access(batch, self.room.connection, message, batch.players.find(self.room.connection, self.user))
-            shut = access.shut(self.room)
-            if shut in (None, Shut.SILENT):
-                return None
-            return GameTurn(batch, self.room).wording.text(shut_out_of(self.room, shut))
+            turn, shut = GameTurn(batch, self.room), access.shut(self.room)
+            why = None if shut in (None, Shut.SILENT) else turn.wording.text(shut_out_of(self.room, shut))
+            return why, turn.language.code
 
-        why: str | None = await self._engine.enqueue("", judge)
+        verdict: tuple[str | None, str] = await self._engine.enqueue("", judge)
+        why, self._language = verdict
         return why
 
     async def act(self, action: Action, line: tuple[str, str] | None = None) -> Answer:
         async with self._in_order:
-            clearance = await self._engine.peers.clearance(self.user, self.room)
-            if clearance is None:
+            if (clearance := await self._clearance()) is None:
                 away = phrase("I can't reach {room} just now, so its games are paused.", room=self.room.full_name)
-                return Answer(False, view(self.hall.translate(away, (await self.hall.offer(self.room)).language)))
-            message: ScreenMessage = await self._engine.enqueue(
-                "", lambda batch: self._message(batch, action, clearance)
-            )
+                return Answer(False, view(self.hall.translate(away, self._language)))
+            message = await self._message(action, clearance)
             if line:
                 message = replace(message, game=line[0], text=line[1], command=False)
             outcome = self.hall.submit(message)
         return message.answer(await outcome)
 
-    def _message(self, batch: Batch, action: Action, clearance: Clearance) -> ScreenMessage:
-        may_enter = clearance.may_enter and Passes(batch.tables, batch.now).is_worn_by(self._row, clearance.host)
+    async def _clearance(self) -> Clearance | None:
+        return await self._engine.peers.clearance(self.user, self.room)
+
+    async def _message(self, action: Action, clearance: Clearance) -> ScreenMessage:
+        if (host := clearance.host) not in self._wearers:
+            self._wearers[host] = await self._engine.enqueue(
+                "", lambda batch: Passes(batch.tables, batch.now).is_worn_by(self._row, host)
+            )
+        may_enter = self._wearers[host] and clearance.may_enter
         return replace(
             ScreenMessage.of(replace(action, author=self.user, room=self.room, staff_in=())),
             may_enter=None if may_enter is None else [self.room] * may_enter,
-            host=clearance.host or action.host,
+            host=host or action.host,
             mask=clearance.mask,
             pass_key=self._row.key,
         )

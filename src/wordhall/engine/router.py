@@ -6,7 +6,7 @@ from functools import partial
 
 from wordhall.api import DAY, Command, Line, Message, Part, Refusal, Room, Span, TypedMatch, duration, phrase
 from wordhall.api._line import tidy_within
-from wordhall.engine.access import Access, Shut, shut_out_of
+from wordhall.engine.access import Access, Shut, has_pass, shut_out_of
 from wordhall.engine.actions import ScreenMessage
 from wordhall.engine.arguments import find_command, without_prefix
 from wordhall.engine.batch import Batch
@@ -114,10 +114,8 @@ class Router:
                 yield "greeting", _greet
 
     def _fault_of_pass(self, message: ScreenMessage) -> str | None:
-        row, rulebook = (
-            Passes(self._batch.tables, self._batch.now).current(message.pass_key or ""),
-            self._batch.rulebook,
-        )
+        rulebook = self._batch.rulebook
+        row = Passes(self._batch.tables, self._batch.now).current(message.pass_key or "")
         if row is None or row.user_id != message.author.id:
             return phrase(
                 "This screen has ended. {command} in the room gives a new one.", command=self._typed("screen")
@@ -165,7 +163,8 @@ class Router:
     def _moves(self, text: str) -> Claimants:
         matches, room = self._batch.matches, self._message.room
         if self._private and self._author:
-            yield from self._hearers(matches.of_player(self._author.id), text, private=True)
+            own = filter(self._access.reaches, matches.of_player(self._author.id))
+            yield from self._hearers(list(own), text, private=True)
         if room and not self._shut:
             rows = matches.of_room(room, self._author.id if self._author and not self._private else None)
             here = room_id(room)
@@ -219,7 +218,11 @@ class Router:
             self._access.pass_on_disqualification(player, self._room)
 
     def _unless_flooding(self, claimant: Claimant, turn: GameTurn) -> bool:
-        return claimant(turn) if self._may_answer(turn) else True
+        if self._may_answer(turn):
+            return claimant(turn)
+        if turn.on_screen:
+            turn.turn_down(phrase("Not so fast! That didn't count."))
+        return True
 
     def _may_answer(self, turn: GameTurn) -> bool:
         """A message is judged once, however many answers it would get."""
@@ -227,7 +230,7 @@ class Router:
             return True
         if self._verdict is None:
             self._verdict = self._flood.judge(self._connection, self._message, self._batch.now)
-        if self._verdict is Verdict.WARN:
+        if self._verdict is Verdict.WARN and not turn.on_screen:
             turn.reply(turn.you, phrase("Not so fast! I'll pass over your commands for {time}.", time=duration(PAUSE)))
         return self._verdict is Verdict.ANSWER
 
@@ -248,7 +251,7 @@ class Router:
 
 def _answer(*parts: Part) -> Claimant:
     def answer(turn: GameTurn) -> bool:
-        if turn.speaker.may_answer(turn):
+        if turn.on_screen or turn.speaker.may_answer(turn):
             turn.turn_down(parts)
         return True
 
@@ -266,8 +269,13 @@ def _greet(turn: GameTurn) -> bool:
 
 
 def _play(row: MatchRow, line: Line, turn: GameTurn) -> bool:
-    live = turn.batch.matches.open(row.id)
-    return live is not None and live.match.hear(turn.on(live), line)
+    live, earlier = turn.batch.matches.open(row.id), len(turn.batch.posts)
+    if live is None or not live.match.hear(turn := turn.on(live), line):
+        return False
+    if has_pass(turn.message) and not isinstance(live.match, TypedMatch) and turn.batch.matches.open(row.id):
+        # Such a game knows nothing of screens, and shows the room its board after every move.
+        turn.unsay(turn.printable(live.match.view(turn)), since=earlier)
+    return True
 
 
 def _refuse_move(row: MatchRow, line: Line, why: str, turn: GameTurn) -> bool:

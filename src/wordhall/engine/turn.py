@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 from typing import TypeVar, Unpack, cast
@@ -10,6 +10,7 @@ from typing import TypeVar, Unpack, cast
 from wordhall.api import (
     EVERYWHERE,
     Act,
+    Block,
     Definition,
     Dictionary,
     Manner,
@@ -35,7 +36,7 @@ from wordhall.api._spans import Name
 from wordhall.engine.access import Access, Shut
 from wordhall.engine.actions import ScreenAnswer, ScreenMessage
 from wordhall.engine.batch import Batch, SlowJob
-from wordhall.engine.codec import decode_note
+from wordhall.engine.codec import decode_note, encode
 from wordhall.engine.matches import Live
 from wordhall.engine.options import with_choices
 from wordhall.engine.passes import Passes
@@ -59,6 +60,10 @@ _UNWELCOME = frozenset((Kind.BARRED, Kind.BANNED, Kind.IGNORED))
 @lru_cache(maxsize=64)
 def _hiding(lexicon: Lexicon, blocked: tuple[str, ...]) -> Lexicon:
     return lexicon.hiding(blocked)
+
+
+def _is_link(block: Block) -> bool:
+    return isinstance(block, Text) and block.link
 
 
 @dataclass(slots=True)
@@ -214,6 +219,13 @@ class GameTurn:
         elif self.private or self.speaker.may_answer(self):
             self.reply(self.you, why)
 
+    def unsay(self, shown: View, *, since: int) -> None:
+        """Take back the batch's later posts that show just this."""
+        for post in self.batch.posts[since:]:
+            if post.view == shown and not post.receipt:
+                self.batch.posts.remove(post)
+                self.batch.tables.outbox.delete(post.id)
+
     def mark(self) -> None:
         self._act_on_line(Act.MARK)
 
@@ -293,6 +305,16 @@ class GameTurn:
             language=self.language.code,
         )
         self.batch.post(post)
+        if any(map(_is_link, post.view)):
+            self._store_without_link(post)
+
+    def _store_without_link(self, post: Post) -> None:
+        """A link is a secret. The stored copy of a post is only sent if the bot stops before the post has gone out."""
+        outbox = self.batch.tables.outbox
+        (lost,) = self.printable(phrase("(A restart lost the link. Say {command}.)", command=self.typed("screen")))
+        stored = replace(post, view=tuple(lost if _is_link(block) else block for block in post.view))
+        if row := outbox.get(post.id):
+            outbox.put(row._replace(post=encode(stored)))
 
     def _act_on_line(self, act: Act) -> None:
         line = self._line
@@ -311,6 +333,8 @@ class GameTurn:
     def seated(self, kind: type[M]) -> M | None:
         for row in self.joined():
             if row.kind == kind.kind and (live := self.batch.matches.open(row.id)):
+                if not self.reaches(row):
+                    raise Refusal(phrase("You're in a game in another room. Finish that first."))
                 return cast(M, live.match)
         return None
 
@@ -319,6 +343,9 @@ class GameTurn:
         rows, access = self.batch.matches.of_player(self.player), self.speaker.access
         shut = {row: access.shut(room_at(self.batch.tables, row.room)) if access else None for row in rows}
         return [row for row in rows if shut[row] is None or (row.held_by_player and shut[row] is not Shut.IGNORED)]
+
+    def reaches(self, row: MatchRow) -> bool:
+        return self.speaker.access is None or self.speaker.access.reaches(row)
 
     def is_live(self, puzzles: Iterable[str]) -> bool:
         return self.batch.matches.has_puzzle(list(puzzles))

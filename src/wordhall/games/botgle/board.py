@@ -124,6 +124,9 @@ class Board(TypedMatch):
             return None
         if too_many(move.words):
             return TOO_MANY
+        # On a feed a game outlives its clock, until the plays that were sent in time have been read.
+        if turn.on_screen and self.ends_at is not None and turn.now >= self.ends_at:
+            return Miss(phrase("Time's up!"))
         grid, owners = Grid(self.letters, turn.language), self.owners()
         words: dict[Fault | None, list[str]] = defaultdict(list)
         for word in dict.fromkeys(move.words):

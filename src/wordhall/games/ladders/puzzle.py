@@ -181,7 +181,8 @@ class Puzzle(TypedMatch):
             )
         self.revealed += 1
         self.tried_at = turn.now
-        turn.say(self.view(turn), urgency=Urgency.REPLY)
+        if not turn.on_screen:
+            turn.say(self.view(turn), urgency=Urgency.REPLY)
 
     # The end
 

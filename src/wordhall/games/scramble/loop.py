@@ -135,7 +135,8 @@ class Loop(TypedMatch):
             case Shuffle(), Round() as round:
                 orders = (jumble(turn.lexicon, round.word, turn.rng) for _ in range(10))
                 round.jumbled = next((order for order in orders if order and order != round.jumbled), round.jumbled)
-                turn.say(round.shown().puzzle(), urgency=Urgency.REPLY, expires_at=turn.now + HINT_LIFE)
+                if not turn.on_screen:
+                    turn.say(round.shown().puzzle(), urgency=Urgency.REPLY, expires_at=turn.now + HINT_LIFE)
             case Skip(), Round() as round:
                 self.vote_to_skip(turn, round)
         return None

@@ -74,7 +74,7 @@ def _begin(turn: Turn, board: Board, *, daily: bool) -> None:
     chosen, in_a_room = turn.records.load(diary.Diary, turn.player), turn.on_screen or not turn.private
     board.hard |= chosen.hard
     game = Solo(turn.player, board, day_of(turn.now), daily, in_a_room, turn.private, turn.now)
-    game.colourblind = chosen.colourblind
+    game.colourblind, game.on_screen = chosen.colourblind, turn.on_screen
     game.restart_clock(turn)
     turn.begin(game)
     game.show(turn)

@@ -54,7 +54,7 @@ class Coop(TypedMatch):
         if self.board.over:
             self.finish(turn, (news, phrase("Solved!") if self.board.solved else phrase("Out of guesses.")))
         else:
-            self.show(turn, news, self.screen(turn, None).progress())
+            self.show(turn, news, self.screen(turn, None).progress(), quiet=turn.on_screen)
         return None
 
     def restart_clock(self, turn: Turn) -> None:
@@ -72,8 +72,9 @@ class Coop(TypedMatch):
         turn.say(picture, scores(turn, self.points) if self.points else None)
 
     def give_way(self, turn: Turn) -> bool:
-        self.began_at = turn.now
-        self.show(turn, self.screen(turn, None).progress())
+        if not turn.on_screen:
+            self.began_at = turn.now
+            self.show(turn, self.screen(turn, None).progress())
         return False
 
     def screen(self, turn: Turn, viewer: PlayerId | None) -> CoopScreen:
@@ -87,9 +88,9 @@ class Coop(TypedMatch):
             answer=self.board.answer if self.over else None,
         )
 
-    def show(self, turn: Turn, *status: Part) -> None:
+    def show(self, turn: Turn, *status: Part, quiet: bool = False) -> None:
         picture = self.screen(turn, None).picture(status)
-        turn.say(picture, GUESS_OPENLY, slot=f"coop {self.began_at}", urgency=Urgency.REPLY)
+        turn.say(picture, GUESS_OPENLY, slot=f"coop {self.began_at}", quiet=quiet, urgency=Urgency.REPLY)
 
     def view(self, turn: Turn) -> Part:
         return self.screen(turn, turn.viewer).view(colourblind=is_colourblind(turn, turn.viewer))

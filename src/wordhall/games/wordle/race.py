@@ -39,6 +39,8 @@ class Lane:
     board: Board
     seconds: float | None = None
     """How long it took, once the racer is done."""
+    on_screen: bool = False
+    """They joined on a screen, which shows the start."""
 
     @property
     def standing(self) -> tuple[int, float]:
@@ -81,7 +83,7 @@ class Race(TypedMatch):
                 return self.guess(turn, word)
             case Join():
                 _check_free_to_race(turn, self)
-                self.lanes[turn.player] = Lane(Board(self.answer))
+                self.lanes[turn.player] = Lane(Board(self.answer), on_screen=turn.on_screen)
                 news = phrase("{player} joined the race.", player=turn.name(turn.player))
                 if not turn.on_screen:
                     turn.say(news, None if self.started_at is None else HOW, urgency=Urgency.REPLY)
@@ -122,7 +124,8 @@ class Race(TypedMatch):
     def leave_lobby(self, turn: Turn) -> None:
         del self.lanes[turn.player]
         left = phrase("{player} dropped out.", player=turn.name(turn.player))
-        turn.say(RACE, left, None if self.lanes else phrase("The race is off."), urgency=Urgency.REPLY)
+        if not (turn.on_screen and self.lanes):
+            turn.say(RACE, left, None if self.lanes else phrase("The race is off."), urgency=Urgency.REPLY)
         if not self.lanes:
             self.stopped = True
             turn.end(self)
@@ -145,7 +148,8 @@ class Race(TypedMatch):
         go = RACE, phrase("Go!"), HOW, phrase("You have {time}.", time=duration(allowed)), GUESS
         turn.say(go, JOIN_RACE, urgency=Urgency.TIMED)
         for player in self.players():
-            turn.tell(player, go, urgency=Urgency.TIMED)
+            if not self.lanes[player].on_screen:
+                turn.tell(player, go, urgency=Urgency.TIMED)
 
     def resume(self, turn: Turn, since: float) -> None:
         super().resume(turn, since)
@@ -215,7 +219,7 @@ def race(turn: Turn) -> None:
         return
     _check_free_to_race(turn, None)
     lobby, word = turn.options(WordleOptions).lobby, practice_word(turn)
-    turn.begin(Race(word, {turn.player: Lane(Board(word))}, wake_at=turn.now + lobby))
+    turn.begin(Race(word, {turn.player: Lane(Board(word), on_screen=turn.on_screen)}, wake_at=turn.now + lobby))
     turn.say(
         RACE,
         phrase("{player} started one.", player=turn.name(turn.player)),

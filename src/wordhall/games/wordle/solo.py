@@ -54,6 +54,8 @@ class Solo(TypedMatch):
     """Names the messages that hold its board."""
     lost_at: float = 0
     colourblind: bool = False
+    on_screen: bool = False
+    """Its last move was on a screen, which shows the board and the clock. Chat then gets only the result."""
 
     def players(self) -> Collection[PlayerId]:
         return (self.player,)
@@ -71,6 +73,7 @@ class Solo(TypedMatch):
         return (Guess, GiveUp) if viewer == self.player else ()
 
     def play(self, turn: Turn, move: Move) -> Miss | None:
+        self.on_screen = turn.on_screen
         if not isinstance(move, Guess):
             self.moved_privately = turn.private or not self.public
             self.finish(turn, phrase("Given up."))
@@ -101,7 +104,7 @@ class Solo(TypedMatch):
     def give_way(self, turn: Turn) -> bool:
         stop = turn.typed("wordle stop")
         turn.reply(turn.you, phrase("You have a Wordle open. Finish it, or say {command}.", command=stop))
-        self.posted_at = turn.now
+        self.posted_at, self.on_screen = turn.now, turn.on_screen
         if turn.private:
             turn.reply(self.own_picture(turn))
         else:
@@ -126,6 +129,7 @@ class Solo(TypedMatch):
 
     def resume(self, turn: Turn, since: float) -> None:
         if abs(day_of(turn.now) - self.day) > 1:
+            self.on_screen = False  # a screen would only show that the game has gone
             self.nudge(turn, phrase("I was away so long that your Wordle is void. It does not count against you."))
             turn.end(self)
         else:
@@ -135,7 +139,9 @@ class Solo(TypedMatch):
             self.nudge(turn, news, self.lost_at)
 
     def nudge(self, turn: Turn, news: Part, until: float | None = None) -> None:
-        """Speak to the player where they last moved."""
+        """Speak to the player where they last moved. A screen has its own clock."""
+        if self.on_screen:
+            return
         manner: Manner = {"urgency": Urgency.TIMED, "expires_at": until} if until else {}
         manner["owner"] = self.player
         if self.moved_privately:
@@ -152,7 +158,7 @@ class Solo(TypedMatch):
             )
         turn.end(self)
         self.show(turn, (ending, diary.settle(turn, self.player, finished)), keepsake=share)
-        if not self.board.solved:
+        if not self.board.solved and (turn.on_screen or not self.on_screen):
             turn.tell(self.player, revealed(turn, self.board.answer))
 
     # What is shown
@@ -195,9 +201,9 @@ class Solo(TypedMatch):
         screen = self.screen(turn, self.player)
         status = ending or self.progress(turn, screen)
         own = screen.picture(status), keepsake
-        if self.moved_privately:
+        if self.moved_privately and not self.on_screen:
             turn.tell(self.player, own, slot=slot, urgency=urgency)
-        if self.public:
+        if self.public and (self.over or not self.on_screen):
             more = MY_WORDS if self.daily else MY_PRACTICE if self.over and not self.board.solved else None
             shared = self.screen(turn, None).picture(status, spoiler=self.daily), more
             quiet = self.moved_privately and not self.over

@@ -51,7 +51,7 @@ class Reader:
         await hall.remember(f"ref {heard.id}", heard.ref, keep=DAY)
         words = map(bare, tidy(heard.text).lstrip("!").split())
         keyword = " ".join(word for word in words if word not in ("", self._main_game))
-        command = self._commands.get(keyword)
+        command = "screen" if heard.private and keyword == "screen" else self._commands.get(keyword)
         played = not heard.private and await self._play(heard)
         if command and not played:
             thread = f"subscribed {heard.author.id}"

@@ -1,6 +1,7 @@
 """The `[web]` table of the configuration."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated, Any, Self
 from urllib.parse import urlsplit
 
@@ -52,6 +53,10 @@ class WebOptions(PlatformOptions):
         if not (self.hall or self.url):
             raise ValueError("with hall = false only screens are served, and they need url")
         return self
+
+    def findings(self) -> Iterator[str]:
+        if self.url:
+            yield f"Screens: at {self.url}{'' if self.hall else ', without the hall'}"
 
     @classmethod
     def autostart_key(cls, game: Game) -> tuple[Any, Any]:
