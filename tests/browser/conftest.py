@@ -10,25 +10,30 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture
-async def open_hall(tmp_path):
-    """Opens a hall with some configuration. An error on any of its pages fails the test."""
+async def browser():
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("needs Chromium: apt-get install chromium")
-    opened = []
     async with async_playwright() as driver:
-        browser = await driver.chromium.launch(executable_path=chromium, args=QUIET)
-
-        async def open_hall(**config):
-            opened.append(hall := Hall(browser, {"database": str(tmp_path / "wordhall.db"), **config}))
-            await hall.start()
-            return hall
-
-        yield open_hall
+        yield (browser := await driver.chromium.launch(executable_path=chromium, args=QUIET))
         await browser.close()
-        for hall in opened:
-            for page in hall.pages:
-                page.link.close()
-            await hall.stop()
+
+
+@pytest.fixture
+async def open_hall(browser, tmp_path):
+    """Opens a hall with some configuration. An error on any of its pages fails the test."""
+    opened = []
+
+    async def open_hall(**config):
+        opened.append(hall := Hall(browser, {"database": str(tmp_path / "wordhall.db"), **config}))
+        await hall.start()
+        return hall
+
+    yield open_hall
+    await browser.close()
+    for hall in opened:
+        for page in hall.pages:
+            page.link.close()
+        await hall.stop()
     assert [error for hall in opened for error in hall.errors] == []
 
 
