@@ -6,6 +6,14 @@ from playwright.async_api import async_playwright, expect
 from tests.browser.hall import Hall
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+UNWANTED = [
+    # Each context is a window, which would draw its own address bar as web pages, at more cost than the hall's page.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI", "WebUIReloadButton"),
+    *("PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    # This list takes the place of Playwright's, so it repeats those that keep a browser steady and off the network.
+    *("AimEnabled", "DestroyProfileOnBrowserClose", "HttpsUpgrades", "LensOverlay", "MediaRouter", "PaintHolding"),
+    *("NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"),
+]
 expect.set_options(timeout=15_000)
 
 
@@ -14,7 +22,8 @@ async def browser():
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("needs Chromium: apt-get install chromium")
     async with async_playwright() as driver:
-        yield (browser := await driver.chromium.launch(executable_path=chromium, args=QUIET))
+        switches = [*QUIET, f"--disable-features={','.join(UNWANTED)}"]
+        yield (browser := await driver.chromium.launch(executable_path=chromium, args=switches))
         await browser.close()
 
 

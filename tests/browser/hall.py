@@ -23,15 +23,20 @@ DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 320, "height": 568}
 SIZES = [PHONE, {"width": 375, "height": 553}, {"width": 568, "height": 320}, {"width": 740, "height": 340}, DESKTOP]
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-SETTLED = """() => Promise.allSettled(document.getAnimations()
-    .filter((each) => each.effect.getComputedTiming().endTime < Infinity).map((each) => each.finish()))"""
+# The page hears of a new size with the next frame.
+SETTLED = """() => new Promise(requestAnimationFrame).then(() => document.getAnimations()
+    .filter((each) => each.effect.getComputedTiming().endTime < Infinity).forEach((each) => each.finish()))"""
 OUT_OF_VIEW = """() => [...document.querySelectorAll(".table .board *, .table .controls *")].filter((each) => {
     const box = each.getBoundingClientRect();
     return box.width > 1 && Math.max(-box.left, -box.top, box.right - innerWidth, box.bottom - innerHeight) > 1;
 }).map((each) => each.outerHTML.slice(0, 80))
   .concat(document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [])
   .concat([...document.querySelectorAll("h1:not(.hall-name), .sheet > *, dialog[open]")]
-    .filter((each) => each.scrollWidth > each.clientWidth).map((each) => `cut off: ${each.textContent.slice(0, 40)}`))"""
+    .filter((each) => each.scrollWidth > each.clientWidth)
+    .map((each) => `cut off: ${each.textContent.slice(0, 40)}`))"""
+# Only the faults come back: axe's whole report takes longer to hand over than to make.
+FAULTS = """async (tags) => (await axe.run({runOnly: tags, resultTypes: ["violations"], selectors: false})).violations
+    .flatMap((each) => each.nodes.map((node) => [each.id, node.html]))"""
 
 
 class Hall:
@@ -124,21 +129,21 @@ async def inspect(page, name):
     """
     original, folder = page.viewport_size, os.environ.get("SCREENSHOTS")
     if not await page.evaluate("'axe' in window"):
-        await page.evaluate(AXE.read_text(encoding="utf-8"))
+        await page.evaluate(AXE.read_text(encoding="utf-8") + ";null")
     for size in SIZES:
         await page.set_viewport_size(size)
-        theme = "dark" if size is DESKTOP else "light"
-        await page.emulate_media(color_scheme=theme)
-        await page.wait_for_function(
-            "(dark) => document.documentElement.matches('.dark') === dark", arg=size is DESKTOP
-        )
+        if size is DESKTOP:
+            await use_theme(page, "dark")
         await page.evaluate(SETTLED)
         if folder:
             await page.screenshot(path=Path(folder) / f"{name} {size['width']}x{size['height']}.png")
         assert await page.evaluate(OUT_OF_VIEW) == [], f"{name} at {size}"
         if size in (PHONE, DESKTOP):
-            found = await page.evaluate("(tags) => axe.run({runOnly: tags, resultTypes: ['violations']})", WCAG)
-            faults = [(each["id"], node["html"]) for each in found["violations"] for node in each["nodes"]]
-            assert faults == [], f"{name}, {theme}"
-    await page.emulate_media(color_scheme="light")
+            assert await page.evaluate(FAULTS, WCAG) == [], f"{name} at {size}"
+    await use_theme(page, "light")
     await page.set_viewport_size(original)
+
+
+async def use_theme(page, theme):
+    await page.emulate_media(color_scheme=theme)
+    await page.wait_for_function("(dark) => document.documentElement.matches('.dark') === dark", arg=theme == "dark")

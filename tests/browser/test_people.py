@@ -147,7 +147,7 @@ async def test_a_moderator_deals_with_an_abusive_visitor(hall):
     troll.on("websocket", lambda socket: knocks.append(socket))
     await troll.clock.fast_forward("10:00")
     await inspect(troll, "banned")
-    await go_to(troll, "Your data")
+    await troll.locator("main").get_by_role("link", name="Your data").click()
     await expect(troll.locator(".kept")).to_contain_text("banned in Wordhall")
     assert knocks == []
 
@@ -168,7 +168,9 @@ async def test_a_player_reads_their_data_and_erases_it(hall):
     await expect(bob.locator(".said")).to_have_count(2)
     await dana.locator("#line").fill("half a secret")
     await dana.keyboard.press("Escape")
-    await go_to(dana, "Help")
+    await press(dana, "Menu")
+    await inspect(dana, "menu")
+    await dana.get_by_role("dialog").get_by_role("link", name="Help").click()
     await expect(dana.locator("main")).to_contain_text("There are no passwords")
     await inspect(dana, "help")
     await go_to(dana, "Your data")
@@ -228,6 +230,7 @@ async def test_staff_set_up_the_hall_and_a_player_makes_a_private_room(hall):
     await expect(host.get_by_label("Balance: 7 beans")).to_have_value("")
     await flip(host, "Disqualified", to=True)
     await press(host, "Close")
+    await expect(host.locator(".items li")).to_have_text(["BobDisqualifiedManage"])
 
     await press(bob, "Make a private room")
     await submit(bob, "A name for the room", "Den")

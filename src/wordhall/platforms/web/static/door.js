@@ -7,7 +7,7 @@ import { closeDialog } from "./dialog.js";
 import { h, isScreen } from "./dom.js";
 import { askForCode, askForName } from "./naming.js";
 import { redraw, state } from "./state.js";
-import { dropDrafts, remember } from "./storage.js";
+import { dropDrafts, recall, remember } from "./storage.js";
 import { t } from "./words.js";
 
 /** @import {Door} from "./types.js" */
@@ -51,6 +51,7 @@ function waysOn({ forGood, nameless }) {
   const again = h("button.primary", { "aria-busy": isConnecting(), onclick: () => connect() }, t("Try again"));
   return [
     h("div.row", {}, again, !state.you && signIn),
+    recall(NAMED) && h("a", { href: "#profile/data" }, t("Your data")),
     location.pathname !== "/" && location.pathname !== "/r/hall" && h("a", { href: "/" }, t("Go to the main room")),
   ];
 }

@@ -17,11 +17,12 @@ const busy = new Set();
 /** @type {{place: string, content: Child, refused: boolean} | null} */
 let outcome = null;
 
-export function resetForms() {
-  edits.clear();
+/** @param {string[]} places */
+export function resetForms(places) {
+  for (const place of places) edits.delete(place);
   outcome = null;
 }
-addEventListener("hashchange", resetForms);
+addEventListener("hashchange", () => resetForms([...edits.keys()]));
 
 /** @param {string} place */
 export const isBusy = (place) => busy.has(place);

@@ -48,9 +48,9 @@ export function openPerson(person, line) {
     const found = people.find((each) => each.who === person.who);
     if (found) member = found;
     else search = member.name;
-    const tags = [roleBadge(member.role), ...sanctionTags(member.sanctions)].filter(Boolean);
+    const tags = sanctionTags(member.sanctions);
     return [
-      h("p.standing", { hidden: !tags.length }, tags),
+      h("div.standing", {}, roleBadge(member.role), tags.length ? tags : quiet(t("No sanctions."))),
       line && h("blockquote", {}, h("bdi", {}, line.text)),
       moderation(member, line, reopen, () => (line = undefined)),
       setUp && staffsPart(member, setUp),
@@ -64,7 +64,7 @@ export function openPerson(person, line) {
       key: PLACE,
       draw: () => h("div.person", {}, overview.show(menu)),
     });
-  resetForms();
+  resetForms(["minutes", "amount", "points"]);
   reopen();
 }
 
@@ -96,14 +96,14 @@ function moderation({ who, name, role, sanctions }, line, reopen, lineGone) {
     "muted" in sanctions
       ? button(t("Unmute"), () => act("unmute", t("They can chat again.")))
       : button(t("Mute"), () => act("mute", t("Muted. They can still play."), forHowLong())),
+    "kicked" in sanctions && !("banned" in sanctions)
+      ? button(t("Let back in"), () => act("unban", t("They can come back.")))
+      : button(t("Kick"), () => act("kick", t("They are out of #{room} for ten minutes.", { room }))),
     "banned" in sanctions
       ? button(t("Unban"), () => act("unban", t("They can come back.")))
       : asking(t("Ban"), t("{name} is shut out of every room. How long: {length}.", { name, length }), () =>
           act("ban", t("Banned."), forHowLong()),
         ),
-    "kicked" in sanctions && !("banned" in sanctions)
-      ? button(t("Let back in"), () => act("unban", t("They can come back.")))
-      : button(t("Kick"), () => act("kick", t("They are out of #{room} for ten minutes.", { room }))),
   ];
   const removing = [
     line &&
@@ -126,8 +126,8 @@ function moderation({ who, name, role, sanctions }, line, reopen, lineGone) {
       choice("minutes", t("Mute or ban for"), lengths, USUAL_MINUTES),
       h("div.row.actions", {}, sanctioning),
     ],
-    outcomeAt(PLACE),
     h("div.row.actions", {}, removing),
+    outcomeAt(PLACE),
   ];
 }
 
