@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,8 +10,10 @@ from tests.pseudo import Watcher
 from wordhall.engine.commands import COMMON_COMMANDS
 from wordhall.engine.wording import Wording
 from wordhall.games import GAMES
+from wordhall.store.database import Database
 
 _ON_BOTH_DATABASES = [Path(__file__).with_name(folder) for folder in ("engine", "store")]
+_WITHOUT_TABLES = [Path(__file__).with_name(folder) for folder in ("cli", "store")]
 
 
 @pytest.fixture(scope="session")
@@ -25,12 +28,34 @@ def postgres_url(postgres):
         yield url
 
 
+@pytest.fixture(scope="session")
+def built_sqlite(tmp_path_factory):
+    Database(str(path := tmp_path_factory.mktemp("built") / "wordhall.db")).close()
+    return path
+
+
+@pytest.fixture(scope="session")
+def built_postgres(postgres):
+    with postgres.fresh_database() as url:
+        Database(url).close()
+        yield url.rpartition("/")[2]
+
+
 @pytest.fixture
 def database(tmp_path, request):
-    """Where an empty database is: a SQLite file, and for the engine's and the store's tests PostgreSQL as well."""
+    """Where an empty database is: a SQLite file, and for the engine's and the store's tests PostgreSQL as well.
+
+    Building the tables takes longer than most tests do, so they are copied, except for tests of how a database begins.
+    """
+    bare = any(map(request.path.is_relative_to, _WITHOUT_TABLES))
     if getattr(request, "param", "sqlite") == "postgres":
-        return request.getfixturevalue("postgres_url")
-    return str(tmp_path / "wordhall.db")
+        template = "template1" if bare else request.getfixturevalue("built_postgres")
+        with request.getfixturevalue("postgres").fresh_database(template) as url:
+            yield url
+    else:
+        if not bare:
+            shutil.copy(request.getfixturevalue("built_sqlite"), tmp_path)
+        yield str(tmp_path / "wordhall.db")
 
 
 @pytest.fixture(autouse=True)

@@ -76,10 +76,10 @@ class Postgres:
         return f"postgresql://{USER}:{self.password}@{LOOPBACK}:{self.port}/{name}"
 
     @contextmanager
-    def fresh_database(self):
-        """Yields the URL of an empty database, and drops it afterwards."""
+    def fresh_database(self, template="template1"):
+        """Yields the URL of a new database, and drops it afterwards."""
         name = f"hall_{next(self._numbers)}"
-        self._execute(f"CREATE DATABASE {name}")
+        self._execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         try:
             yield self.url(name)
         finally:
