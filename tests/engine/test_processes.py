@@ -6,7 +6,7 @@ import pytest
 
 from tests.kit import BOARD, player_row
 from wordhall.api import Message, Online, Platform, Room, User, plain
-from wordhall.engine.committer import Committer
+from wordhall.engine.dispatcher import Dispatcher
 from wordhall.engine.waking import wake
 from wordhall.store.database import Database
 from wordhall.store.errors import Conflict, StoreError
@@ -84,15 +84,15 @@ def test_the_loser_of_a_race_writes_nothing(postgres_url):
 
 def at_once(monkeypatch, slow, slow_line, quick, quick_line):
     """The quick process commits after the slow one has read its rows, and before that one writes."""
-    play, waiting = Committer._play, [quick_line]
+    close, waiting = Dispatcher.close, [quick_line]
 
-    def interrupted(committer, tables, work):
-        played = play(committer, tables, work)
-        if committer is slow.engine._committer and tables.mark() and waiting:
+    def interrupted(dispatcher, now):
+        next_wake = close(dispatcher, now)
+        if dispatcher._batch.rulebook is slow.engine.rulebook and dispatcher._tables.mark() and waiting:
             quick.type(waiting.pop())
-        return played
+        return next_wake
 
-    monkeypatch.setattr(Committer, "_play", interrupted)
+    monkeypatch.setattr(Dispatcher, "close", interrupted)
     said = slow.type(slow_line)
     assert waiting == []
     return said
