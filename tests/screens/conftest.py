@@ -13,8 +13,9 @@ async def site():
 
 
 @pytest.fixture
-async def start_bot(database, site, logs, caplog):
+async def start_bot(database, site, logs, caplog, monkeypatch):
     """All the bots of a test share a clock. An error in the engine's log or in aiohttp's fails the test."""
+    monkeypatch.setattr("wordhall.engine.peers.ASK_AGAIN_AFTER", 0.1)
     clock, started = ManualClock(NOON), []
 
     async def start(*, web=True, chat=True, **config):

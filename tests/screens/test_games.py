@@ -7,6 +7,7 @@ import pytest
 
 from tests.kit import BOARD, DAY
 from tests.screens.site import refusal
+from wordhall.api import Offline, Online
 
 HANGMAN = Path(__file__).parents[2] / "examples" / "hangman.py"
 
@@ -37,6 +38,20 @@ async def test_more_moves_at_once_than_chat_would_take(bot, ann):
         await ann.send(match=ann.panels["worddle"]["match"], move={"kind": "words", "words": ["zebra"]})
     assert await ann.does("worddle", "words", words=["cat"]) == "Accepted: cat."
     assert "not so fast" not in ann.everything
+
+
+async def test_moves_wait_in_order_for_a_bot_that_is_rejoining_its_room(bot, ann):
+    await bot.worddle("ann")
+    await bot.wait(15)
+    await ann.shows("worddle", lambda screen: screen["grid"])
+    await bot.submit(Offline())
+    for word in ("cat", "dog"):
+        await ann.send(match=ann.panels["worddle"]["match"], move={"kind": "words", "words": [word]})
+    await ann.ask(ping=True)
+    assert list((await bot.state("worddle"))["found"].values()) == [[]]
+    await bot.submit(Online())
+    await ann.until(lambda: len(ann.of("answer")) == 3)
+    assert list((await bot.state("worddle"))["found"].values()) == [["cat", "dog"]]
 
 
 async def test_a_move_that_is_sent_again_after_a_restart_counts_once(bot, ann):

@@ -9,7 +9,7 @@ import pytest
 from tests.kit import HOUR, MINUTE
 from tests.screens.lounge import DEN, GAMES
 from tests.screens.site import ENDED, LINK, SHUT, link_in, refusal
-from wordhall.api import Barred, User
+from wordhall.api import Barred, Renamed, User
 
 GAMES_ALONE = "This screen is for the games alone."
 ELSEWHERE = "You're in a game in another room. Finish that first."
@@ -226,3 +226,8 @@ async def test_a_screen_cannot_flood_the_room_by_starting_games(bot, ann):
     answers = [await ann.press(command) for command in ("wordtwist", "wordquit") * 6]
     assert [answer["accepted"] for answer in answers] == [True] * 9 + [False] * 3  # `screen` was the first of ten
     assert refusal(answers[-1]) == "Not so fast! That didn't count."
+
+
+async def test_logging_out_of_an_account_ends_its_screens(bot, ann):
+    await bot.submit(Renamed(User("ann", "ann"), User("nick:ann", "ann", logged_in=False)))
+    assert await ann.closes() == ENDED

@@ -9,7 +9,7 @@ from tests.screens.lounge import GAMES
 from tests.screens.site import ENDED, SHUT, link_in, refusal
 from tests.web.hall import PATIENCE
 from wordhall.api import Barred, Message, User
-from wordhall.engine import peers
+from wordhall.engine import room_screen
 from wordhall.store import notices
 
 
@@ -79,12 +79,14 @@ async def test_moves_wait_for_a_chat_process_that_is_away(bot, ann, monkeypatch)
     await ann.starts("wordtwist")
     await bot.stop()
     with monkeypatch.context() as patch:
-        patch.setattr(peers, "PATIENCE", 0.05)
+        patch.setattr(room_screen, "PATIENCE_WITH_A_MOVE", 0.05)
         assert "its games are paused" in refusal(await ann.press("hint"))
+    held = await ann.send(command="hint")
     await bot.start()
     await bot.say("bob", "!botgle")
     await ann.shows("botgle")
-    await ann.does("ladder", "hint")
+    await ann.until(lambda: ann.of("answer")[-1]["id"] == held)
+    assert (await bot.state("wordtwist"))["revealed"] == 1
 
 
 @pytest.mark.parametrize("statement", ["LISTEN", "SELECT pg_notify"])

@@ -9,7 +9,6 @@ from __future__ import annotations
 import asyncio
 import secrets
 from collections.abc import Coroutine, Iterable
-from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import structlog
@@ -26,8 +25,8 @@ if TYPE_CHECKING:
 
 log = structlog.get_logger()
 
-PATIENCE = 3
-"""Seconds to wait for another process, which may have to ask its chat service."""
+ASK_AGAIN_AFTER = 1
+"""Seconds. A question goes unanswered if it was lost, or if the bot is still on its way back to the room."""
 
 
 class _Notice(BaseModel, defer_build=True):
@@ -71,7 +70,7 @@ class Peers:
         self.watchers: list[Watcher] = []
         self._asked_about: dict[Room | tuple[str, str], float] = {}
         """Rooms and accounts, each with the time until which another process may have a screen for it."""
-        self._asking: dict[str, tuple[_Question, asyncio.Future[Clearance]]] = {}
+        self._replies: dict[str, asyncio.Future[Clearance]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -101,20 +100,22 @@ class Peers:
         for connection in {post.connection for post in posts} - self._engine.platforms.keys() if self._notices else ():
             self._send(_Changed(posts_for=connection))
 
-    async def clearance(self, user: User, room: Room) -> Clearance | None:
-        """None if no process is in touch with the room."""
-        if (own := await self._own_clearance(user, room)) or not self._notices:
-            return own
+    async def clearance(self, user: User, room: Room, patience: float) -> Clearance | None:
+        """None if no process has been in touch with the room for `patience` seconds."""
         question = _Question(id=secrets.token_hex(8), user=user, room=room)
-        reply: asyncio.Future[Clearance] = asyncio.get_running_loop().create_future()
-        self._asking[question.id] = question, reply
-        self._send(question)
+        reply = self._replies[question.id] = asyncio.get_running_loop().create_future()
         try:
-            with suppress(TimeoutError):
-                return await asyncio.wait_for(reply, PATIENCE)
+            async with asyncio.timeout(patience):
+                while not reply.done():
+                    if own := await self._own_clearance(user, room):
+                        return own
+                    self._send(question)
+                    await asyncio.wait([reply], timeout=ASK_AGAIN_AFTER)
+                return reply.result()
+        except TimeoutError:
             return None
         finally:
-            del self._asking[question.id]
+            del self._replies[question.id]
 
     async def _own_clearance(self, user: User, room: Room) -> Clearance | None:
         platform = self._engine.platforms.get(room.connection)
@@ -146,8 +147,6 @@ class Peers:
 
     def _make_up_for_lost_notices(self) -> None:
         self._engine.look_again()
-        for question, _ in self._asking.values():
-            self._send(question)
         for watcher in self.watchers:
             watcher.may_have_missed_changes()
 
@@ -166,7 +165,7 @@ class Peers:
                 self._take(notice)
             case _Question() if notice.room.connection in self._engine.platforms:
                 self._start(self._reply(notice))
-            case _Reply() if notice.id in self._asking and not (reply := self._asking[notice.id][1]).done():
+            case _Reply() if (reply := self._replies.get(notice.id)) and not reply.done():
                 reply.set_result(notice.clearance)
 
     def _take(self, news: _Changed) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,11 @@ from wordhall.store.schema import PassRow
 
 if TYPE_CHECKING:
     from wordhall.engine.engine import Engine
+
+PATIENCE_AT_THE_DOOR = 3
+"""Seconds. Another process may have to ask its chat service."""
+PATIENCE_WITH_A_MOVE = 20
+"""After a restart a page is back, with the moves that it kept, before the bot has rejoined the room."""
 
 
 class RoomScreen:
@@ -33,7 +39,8 @@ class RoomScreen:
 
     async def refusal(self) -> str | None:
         """While the room cannot be reached, its board may still be looked at."""
-        message = await self._message(Action(self.user, self.room), await self._clearance() or Clearance(None))
+        clearance = await self._clearance(PATIENCE_AT_THE_DOOR) or Clearance(None)
+        message = await self._message(Action(self.user, self.room), clearance)
 
         def judge(batch: Batch) -> tuple[str | None, str]:
             access = Access(batch, self.room.connection, message, batch.players.find(self.room.connection, self.user))
@@ -46,8 +53,9 @@ class RoomScreen:
         return why
 
     async def act(self, action: Action, line: tuple[str, str] | None = None) -> Answer:
+        give_up_at = time.monotonic() + PATIENCE_WITH_A_MOVE
         async with self._in_order:
-            if (clearance := await self._clearance()) is None:
+            if (clearance := await self._clearance(give_up_at - time.monotonic())) is None:
                 away = phrase("I can't reach {room} just now, so its games are paused.", room=self.room.full_name)
                 return Answer(False, view(self.hall.translate(away, self._language)))
             message = await self._message(action, clearance)
@@ -56,8 +64,8 @@ class RoomScreen:
             outcome = self.hall.submit(message)
         return message.answer(await outcome)
 
-    async def _clearance(self) -> Clearance | None:
-        return await self._engine.peers.clearance(self.user, self.room)
+    async def _clearance(self, patience: float) -> Clearance | None:
+        return await self._engine.peers.clearance(self.user, self.room, patience)
 
     async def _message(self, action: Action, clearance: Clearance) -> ScreenMessage:
         if (host := clearance.host) not in self._wearers:
