@@ -103,7 +103,8 @@ class Peers:
     async def clearance(self, user: User, room: Room, patience: float) -> Clearance | None:
         """None if no process has been in touch with the room for `patience` seconds."""
         question = _Question(id=secrets.token_hex(8), user=user, room=room)
-        reply = self._replies[question.id] = asyncio.get_running_loop().create_future()
+        reply: asyncio.Future[Clearance] = asyncio.get_running_loop().create_future()
+        self._replies[question.id] = reply
         try:
             async with asyncio.timeout(patience):
                 while not reply.done():
