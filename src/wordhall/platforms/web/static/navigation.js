@@ -18,7 +18,7 @@ export function navigation(look, onclick) {
     link("person", t("Profile"), `${page}#profile`),
     link("data", t("Your data"), `${page}#profile/data`, true),
     link("trophy", t("Leaderboards"), `${roomPath}/leaderboards`, true),
-    link("help", t("Help"), `${page}#help`),
+    link("book", t("Help"), `${page}#help`),
     state.you && state.you.role !== "player" && link("shield", t("Staff"), `${page}#staff`),
   );
 }

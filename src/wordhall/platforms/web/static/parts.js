@@ -8,6 +8,7 @@ import { t } from "./words.js";
 
 const ICONS = {
   back: "M15 5l-7 7 7 7",
+  book: "M12 6.5C10 5 7 4.5 3.5 5v13c3.5-.5 6.5 0 8.5 1.5 2-1.5 5-2 8.5-1.5V5C17 4.5 14 5 12 6.5v13",
   chat: "M4 5h16v11H10l-5 4v-4H4z",
   close: "M6 6l12 12M18 6L6 18",
   data: "M6 3h8l4 4v14H6zM9 12h6M9 16h6",

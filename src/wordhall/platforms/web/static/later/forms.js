@@ -2,7 +2,7 @@
 
 import { drawOnScreen } from "../blocks.js";
 import { askFirst } from "../dialog.js";
-import { h, roomPath } from "../dom.js";
+import { find, h, roomPath } from "../dom.js";
 import { ask } from "../http.js";
 import { redraw } from "../state.js";
 import { t } from "../words.js";
@@ -33,6 +33,7 @@ export function report(place, { accepted, view }, done = "") {
   outcome = { place, content: prose.length ? drawOnScreen(prose) : done, refused: !accepted };
   if (accepted) edits.delete(place);
   refresh();
+  queueMicrotask(() => find(".outcome:not(:empty)")?.scrollIntoView({ block: "nearest" }));
 }
 
 /**
