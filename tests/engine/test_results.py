@@ -87,8 +87,8 @@ def test_mydata_shows_results_and_forgetme_erases_them(chat):
     play_worddle(chat, ann="cat", bob="train")
     chat.win_wordle()
     assert (
-        "Results: wordle daily in #hall on 1 Mar 2027, place 1 with 6 points; "
-        "worddle in #hall on 1 Mar 2027, place 1 with 2 points"
+        "Results: Wordle in #hall on 1 Mar 2027, place 1 with 6 points; "
+        "Worddle in #hall on 1 Mar 2027, place 1 with 2 points"
     ) in chat.type("!mydata")
     chat.type("!forgetme", "!forgetme confirm")
     assert [placings(game) for game in chat.history()] == [[("ann", 2, 1)]]

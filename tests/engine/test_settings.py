@@ -72,9 +72,9 @@ def test_mydata_is_private(chat):
     chat.type("!economy on", "!botgle notify")
     chat.win_wordle()
     said = chat.type("!mydata")
-    assert "balance 2,600 in terminal home" in said
-    assert "[@you] Streaks: wordle 1, best 1" in said
-    assert "Notes: wordle diary" in said
+    assert "a balance of 2,600 in home" in said
+    assert "[@you] Streaks: Wordle 1, best 1" in said
+    assert "Settings and last boards: Wordle" in said
     assert "1/6" not in said
     assert said.endswith("[#hall] you: I've sent it to you in private.")
 
