@@ -107,23 +107,25 @@ async def test_wordle(bot, ann):
     await bot.rig("wordle", board={"answer": "those"})
     await ann.does("wordle", "guess", word="crane")
     assert refusal(await ann.play("wordle", "guess", word="zzzzz"))
-    assert await bot.wait(179) == ""
+    assert await bot.wait(149) == ""
     await ann.does("wordle", "guess", word="those")
     result = await bot.said()
     assert targets(result) == {"#games"} and "🟩🟩🟩🟩🟩" in result and "Solved in 2" in result
     assert not re.search("(?i)crane|those", result)
 
 
-async def test_a_wordle_that_runs_out_shows_its_answer_on_the_screen_alone(bot, ann):
+async def test_a_daily_wordle_warns_in_private_and_shows_its_answer_on_the_screen_alone(bot, ann):
     await ann.starts("wordle")
     await bot.rig("wordle", board={"answer": "those"})
-    result = await bot.wait(180)
+    assert re.fullmatch("ann 30 seconds left.*your streak are lost.", await bot.wait(150))
+    result = await bot.wait(30)
     assert targets(result) == {"#games"} and "Out of time." in result and "those" not in result.lower()
     assert (await ann.shows("wordle.today", lambda screen: screen["daily"]))["daily"]["answer"] == "those"
 
 
 async def test_a_wordle_goes_back_to_chat_with_a_typed_guess(bot, ann):
-    await ann.starts("wordle")
+    await ann.starts("wordle practice")
+    assert await bot.wait(179) == ""
     await bot.rig("wordle", board={"answer": "those"})
     assert targets(await bot.say("ann", "crane", None)) == {"ann"}
     await ann.until(lambda: ann.guesses() == ["crane"])

@@ -125,12 +125,13 @@ class Solo(TypedMatch):
         else:
             self.wake_at, left = self.lost_at, duration(self.lost_at - turn.now)
             stake = phrase("Without one, today's game and your streak are lost.") if self.daily else None
-            self.nudge(turn, (phrase("{time} left for your next Wordle guess!", time=left), stake), self.lost_at)
+            warning = phrase("{time} left for your next Wordle guess!", time=left), stake
+            self.nudge(turn, warning, self.lost_at, vital=self.daily)
 
     def resume(self, turn: Turn, since: float) -> None:
         if abs(day_of(turn.now) - self.day) > 1:
-            self.on_screen = False  # a screen would only show that the game has gone
-            self.nudge(turn, phrase("I was away so long that your Wordle is void. It does not count against you."))
+            void = phrase("I was away so long that your Wordle is void. It does not count against you.")
+            self.nudge(turn, void, vital=True)
             turn.end(self)
         else:
             self.restart_clock(turn)
@@ -138,9 +139,9 @@ class Solo(TypedMatch):
             news = phrase("I'm back, and your Wordle is still on. You have {time} to guess.", time=fresh)
             self.nudge(turn, news, self.lost_at)
 
-    def nudge(self, turn: Turn, news: Part, until: float | None = None) -> None:
-        """Speak to the player where they last moved. A screen has its own clock."""
-        if self.on_screen:
+    def nudge(self, turn: Turn, news: Part, until: float | None = None, *, vital: bool = False) -> None:
+        """Speak to the player where they last moved. A screen has its own clock, but may have been put aside."""
+        if self.on_screen and not vital:
             return
         manner: Manner = {"urgency": Urgency.TIMED, "expires_at": until} if until else {}
         manner["owner"] = self.player
