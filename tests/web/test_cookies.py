@@ -47,7 +47,7 @@ def player_in(cookies, cookie):
 
 
 def makes_staff(cookies, cookie):
-    return cookies.is_staff(SimpleNamespace(cookies={cookies.staff_name: cookie}))
+    return cookies.is_current(cookies.staff_mark(SimpleNamespace(cookies={cookies.staff_name: cookie})))
 
 
 @pytest.fixture

@@ -86,6 +86,21 @@ async def test_signing_out_of_a_shared_browser_leaves_no_staff_rights_in_it(hall
     assert set(host.cookies.values()) == {""}
 
 
+@pytest.mark.parametrize("remedy", ["me/sign-out", "me/erase"])
+async def test_a_lost_device_loses_its_staff_rights_and_other_staff_keep_theirs(hall, remedy):
+    lost, colleague = await hall.join_as_staff("host"), await hall.join_as_staff("colleague")
+    desktop = await lost.another_device()
+    assert desktop.you["role"] == "player"
+    staff_only = {name: value for name, value in lost.cookies.items() if name.endswith("-staff")}
+    await hall.claim("early finder", staff_only)
+    early = await hall.connect(staff_only)
+    await desktop.post(remedy, data=(await desktop.read("me.json"))["devices"][0]["id"])
+    await hall.claim("finder", lost.cookies)
+    assert [(await hall.connect(cookies)).you["role"] for cookies in (lost.cookies, staff_only)] == ["player"] * 2
+    assert early.socket.closed
+    assert (await colleague.order("ban", early)).status == 200
+
+
 async def test_an_eleventh_device_takes_the_place_of_the_longest_unused(hall):
     first = latest = await hall.join("Dana")
     for _ in range(10):

@@ -78,12 +78,15 @@ class Accounts:
         return Account(devices=[Device(id=_hashed(account))]) if named else None
 
     async def signed_in(self, cookie: str, agent: str = "") -> SignedIn | None:
-        account, device = account_in(cookie), _hashed(cookie)
+        return await self.still_signed_in(account_in(cookie), _hashed(cookie), agent)
+
+    async def still_signed_in(self, account: str, device: str, agent: str | None = None) -> SignedIn | None:
+        """With `agent`, the device is being used just now."""
         record = await self.load(account)
         while record and record.merged_into:
             record = await self.load(account := record.merged_into)
         known = next((each for each in record.devices if each.id == device), None) if record else None
-        if known and abs(self._hall.clock.now() - known.seen) > DAY:
+        if known and agent is not None and abs(self._hall.clock.now() - known.seen) > DAY:
             async with self._changed(account) as record:
                 for each in record.devices:
                     if each.id == device:

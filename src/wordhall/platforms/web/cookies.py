@@ -56,22 +56,19 @@ class Cookies:
     def give_staff(self, response: web.StreamResponse, staff_key: str) -> bool:
         """False for a wrong key."""
         if is_right := same(staff_key, self.staff_key):
-            expiry = str(int(self._hall.clock.now() + STAFF_LIFE))
-            self._set(response, self.staff_name, self._signed(self._staff, expiry), STAFF_LIFE)
+            # The random part tells one browser's rights from another's.
+            rights = f"{int(self._hall.clock.now() + STAFF_LIFE)}-{secrets.token_hex(8)}"
+            self._set(response, self.staff_name, self._signed(self._staff, rights), STAFF_LIFE)
         return is_right
 
-    def is_staff(self, request: web.Request) -> bool:
-        return self._staff_until(request) > self._hall.clock.now()
-
     def staff_mark(self, request: web.Request) -> str:
-        """To store with an account. It says that it is staff for as long as the cookie does, but is no cookie."""
-        return self._signed(f"mark of {self._staff}", str(self._staff_until(request)))
+        """Stands for a browser's staff cookie in what is stored, but is no cookie. Empty if it has none."""
+        rights = self._verified(self._staff, request.cookies.get(self.staff_name, ""))
+        return self._signed(f"mark of {self._staff}", rights) if rights else ""
 
-    def is_staff_mark(self, mark: str) -> bool:
-        return int(self._verified(f"mark of {self._staff}", mark) or 0) > self._hall.clock.now()
-
-    def _staff_until(self, request: web.Request) -> int:
-        return int(self._verified(self._staff, request.cookies.get(self.staff_name, "")) or 0)
+    def is_current(self, staff_mark: str) -> bool:
+        rights = self._verified(f"mark of {self._staff}", staff_mark) or "0"
+        return int(rights.partition("-")[0]) > self._hall.clock.now()
 
     def give_invitation(self, response: web.StreamResponse, room: str, token: str) -> None:
         self._set(response, self._invitation_name, f"{token}.{quote(room)}", DAY)

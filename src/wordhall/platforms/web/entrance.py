@@ -10,7 +10,7 @@ from aiohttp import web
 from wordhall.api import DAY, Hall, Renamed, Room, duration, phrase
 from wordhall.api._console import Penalty, Standing, console_of
 from wordhall.platforms.web.accounts import Accounts, SignedIn
-from wordhall.platforms.web.cookies import Cookies
+from wordhall.platforms.web.cookies import STAFF_LIFE, Cookies
 from wordhall.platforms.web.guards import address_of
 from wordhall.platforms.web.invitations import Invitations
 from wordhall.platforms.web.names import Names
@@ -49,9 +49,11 @@ class Entrance:
             account = await self._merged(standing.accounts) or account
         if (user := await self.names.user(account)) is None:
             raise Nameless(phrase("Your name can't be used here any more. Please pick another."))
-        if self.cookies.is_staff(request):
+        if await self._are_staff_rights(mark := self.cookies.staff_mark(request)):
             role = Role.STAFF
-            await self.accounts.mark_staff(account, self.cookies.staff_mark(request))
+            await self.accounts.mark_staff(account, mark)
+            if await self._hall.recall(key := f"holder of {mark}") is None:
+                await self._hall.remember(key, f"{signed_in.account} {signed_in.device}", keep=STAFF_LIFE)
         else:
             role = Role.MODERATOR if await self._moderates({account, *standing.accounts}) else Role.PLAYER
         return Caller(user, role, signed_in.device, standing, address_of(request, self._options))
@@ -80,7 +82,7 @@ class Entrance:
     async def let_see(self, request: web.Request, room: Room) -> None:
         """For somebody who has no name. Raises `Shut` unless the room is open to them."""
         locks = await self.invitations.locks_of(room.id)
-        if self.cookies.is_staff(request):
+        if await self.is_staff(request):
             return
         if locks.hall and not (await self._is_invited(request) or await self.signed_in(request)):
             raise Shut(_CLOSED)
@@ -94,7 +96,7 @@ class Entrance:
 
     async def welcome(self, request: web.Request) -> None:
         """Raises `Shut` if this browser may not make a new player."""
-        if self.cookies.is_staff(request):
+        if await self.is_staff(request):
             return
         if (await self.invitations.locks_of("")).hall and not await self._is_invited(request):
             raise Shut(_CLOSED)
@@ -111,12 +113,22 @@ class Entrance:
                 # "by" keeps the memo from being erased with the player.
                 await self._hall.remember(self._address_key(address), f"by {account}", keep=ADDRESS_BAN)
 
+    async def is_staff(self, request: web.Request) -> bool:
+        return await self._are_staff_rights(self.cookies.staff_mark(request))
+
+    async def _are_staff_rights(self, mark: str) -> bool:
+        """They end when the device that first used them is signed out, so a lost phone does not keep them."""
+        if not (mark and self.cookies.is_current(mark)):
+            return False
+        holder = await self._hall.recall(f"holder of {mark}")
+        return holder is None or await self.accounts.still_signed_in(*holder.split()) is not None
+
     async def role_of(self, account: str) -> Role:
         """Of somebody who need not be here."""
         record, standing = await asyncio.gather(
             self.accounts.load(account), self._console.standing(account, self.room(""))
         )
-        if record and self.cookies.is_staff_mark(record.staff_mark):
+        if record and await self._are_staff_rights(record.staff_mark):
             return Role.STAFF
         return Role.MODERATOR if await self._moderates({account, *standing.accounts}) else Role.PLAYER
 

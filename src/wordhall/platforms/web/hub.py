@@ -73,6 +73,11 @@ class Hub:
         self._changes_of_access += 1
         await asyncio.gather(*map(self._reconsider, list(visitors)))
 
+    async def reconsider_devices_of(self, account: str) -> None:
+        """Staff rights that began on a device may be in use under another name, so all staff are asked about too."""
+        staff = (tab for tab in self.rooms.everyone() if tab.caller.role is Role.STAFF)
+        await self.reconsider({*self.rooms.tabs_of(account), *staff})
+
     async def _reconsider(self, visitor: Visitor) -> None:
         try:
             caller = await self.entrance.admit(visitor.request, visitor.room)
@@ -95,6 +100,7 @@ class Hub:
         for visitor in tabs:
             visitor.send(frame("erased"))
             visitor.dismiss(Nameless.close_code, "")
+        self._tasks.start(self.reconsider_devices_of(account))
         # The posts of the same commit are about to be shown, and may name them.
         asyncio.get_running_loop().call_soon(self.rooms.erase, account)
 

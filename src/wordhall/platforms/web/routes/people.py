@@ -58,7 +58,7 @@ class PeopleRoutes(Routes):
     async def _check_may_rename(self, request: web.Request, account: str) -> None:
         """A name is a way of talking, too. Somebody who has lost theirs must be able to pick another."""
         standing, now = await self.console.standing(account, self.entrance.room("")), self.hall.clock.now()
-        punished = any(standing.has(penalty, now) for penalty in Penalty) and not self.cookies.is_staff(request)
+        punished = any(standing.has(penalty, now) for penalty in Penalty) and not await self.entrance.is_staff(request)
         if punished and await self.entrance.names.user(account):
             raise Shut(phrase("You can't change your name while you are muted or banned."))
         if not self.limits.renames.take(account):
@@ -79,7 +79,7 @@ class PeopleRoutes(Routes):
             for tab in self.hub.rooms.tabs_of(before.account):
                 if tab.caller.device == before.device:
                     tab.cut_off()
-        await self.hub.reconsider(self.hub.rooms.tabs_of(account))
+        await self.hub.reconsider_devices_of(account)
         return response
 
     async def _caller(self, request: web.Request) -> Caller:
@@ -112,7 +112,7 @@ class PeopleRoutes(Routes):
     async def _sign_out(self, request: web.Request) -> web.Response:
         caller, device, response = await self._caller(request), await _text_of(request), web.Response(status=204)
         await self._accounts.sign_out(caller.user.id, device)
-        await self.hub.reconsider(self.hub.rooms.tabs_of(caller.user.id))
+        await self.hub.reconsider_devices_of(caller.user.id)
         if device == caller.device:
             self.cookies.take_back(response)
         return response
