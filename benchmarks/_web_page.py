@@ -5,25 +5,31 @@ import shutil
 import statistics
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 
 import click
-from playwright.async_api import CDPSession, Page, async_playwright
+from playwright.async_api import CDPSession, Locator, Page, async_playwright
 
 from benchmarks._hall import running_hall
 
 TARGET_KB, TARGET_MS, SLOWDOWN, PRESSES = 150, 50, 4, 40
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-# A message that is posted from an animation frame is handled just after that frame has been painted.
-_STOPWATCH = """() => {
-    window.painted = [];
-    for (const type of ["keydown", "pointerdown", "click"]) addEventListener(type, (event) => {
-        requestAnimationFrame(() => {
-            const {port1, port2} = new MessageChannel();
-            port1.onmessage = () => painted.push([type, performance.now() - event.timeStamp]);
-            port2.postMessage(0);
-        });
-    }, true);
+_QUICKEST = 16
+"""Milliseconds. Event Timing rounds to 8, and says nothing of an event that is painted sooner than this."""
+# The events of one press share an id, and the press counts as its slowest, as in Interaction to Next Paint.
+_STOPWATCH = """(durationThreshold) => {
+    window.painted = new Map();
+    new PerformanceObserver((list) => {
+        for (const {interactionId: id, duration} of list.getEntries())
+            if (id) painted.set(id, Math.max(duration, painted.get(id) ?? 0));
+    }).observe({type: "event", durationThreshold});
 }"""
+_WORK = {
+    "in all": "TaskDuration",
+    "script": "ScriptDuration",
+    "style": "RecalcStyleDuration",
+    "layout": "LayoutDuration",
+}
 
 
 class Relay:
@@ -75,18 +81,27 @@ async def first_load() -> bool:
 
 async def paint() -> bool:
     async with _visit() as (page, devtools, _):
-        await page.evaluate(_STOPWATCH)
-        await devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        keys = page.locator(".keyboard button")
+        await page.evaluate(_STOPWATCH, _QUICKEST)
+        await devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+        timed = partial(_time, page, devtools)
         await _start(page, "wordle/practice", "Play")
+        keys = page.locator(".keyboard button")
+        letter, delete = await _middle(keys.first), await _middle(keys.last)
         slowest = [
-            await _time(page, "Wordle, a key", "keydown", lambda n: page.keyboard.press("Backspace" if n % 2 else "a")),
-            await _time(page, "Wordle, a tap", "click", lambda n: keys.nth(-1 if n % 2 else 0).tap()),
+            await timed("Wordle, a key", lambda n: page.keyboard.press("Backspace" if n % 2 else "a")),
+            await timed("Wordle, a tap", lambda n: page.touchscreen.tap(*(delete if n % 2 else letter))),
         ]
         await _start(page, "botgle", "Deal a board")
-        tile = page.get_by_label("row 1, column 1")
-        slowest.append(await _time(page, "A grid, a tap", "pointerdown", lambda n: tile.tap()))
+        tile = await _middle(page.get_by_label("row 1, column 1"))
+        slowest.append(await timed("A grid, a tap", lambda n: page.touchscreen.tap(*tile)))
     return max(slowest) < TARGET_MS
+
+
+async def _middle(element: Locator) -> tuple[float, float]:
+    """Taps go by position, because a locator's own checks run in the page, and would be timed with it."""
+    if (box := await element.bounding_box()) is None:
+        raise click.ClickException("the game is not on the screen")
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 async def _start(page: Page, screen: str, button: str) -> None:
@@ -97,12 +112,27 @@ async def _start(page: Page, screen: str, button: str) -> None:
     await asyncio.sleep(1)
 
 
-async def _time(page: Page, title: str, event: str, press: Callable[[int], Awaitable[None]]) -> float:
-    await page.evaluate("() => painted.splice(0)")
-    for number in range(PRESSES):
-        await press(number)
-        await asyncio.sleep(0.15)
-    taken: list[float] = [ms for kind, ms in await page.evaluate("() => painted") if kind == event]
+async def _time(page: Page, devtools: CDPSession, title: str, press: Callable[[int], Awaitable[None]]) -> float:
+    async def press_all(slowdown: int) -> None:
+        await devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+        await page.evaluate("() => painted.clear()")
+        for number in range(PRESSES):
+            await press(number)
+            await asyncio.sleep(0.15)
+
+    async def work() -> dict[str, float]:
+        return {each["name"]: each["value"] for each in (await devtools.send("Performance.getMetrics"))["metrics"]}
+
+    # At full speed first: a slowed thread spins, which would count as its work.
+    await devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    before = await work()
+    await press_all(1)
+    after = await work()
+    spent = ", ".join(f"{(after[key] - before[key]) * 1000 / PRESSES:.1f} {name}" for name, key in _WORK.items())
+    await press_all(SLOWDOWN)
+    taken: list[float] = await page.evaluate("() => [...painted.values()]")
+    taken += [_QUICKEST] * (PRESSES - len(taken))
     p50, p95 = statistics.median(taken), statistics.quantiles(taken, n=20, method="inclusive")[-1]
     print(f"{title}, CPU slowed {SLOWDOWN}x: p50 {p50:.0f}  p95 {p95:.0f}  max {max(taken):.0f} ms, of {len(taken)}")
+    print(f"  the page's CPU for each at full speed, in ms: {spent}")
     return p95
