@@ -21,7 +21,6 @@ async def test_a_worddle_through_a_restart_and_then_a_ban(browser, server, playe
     clock, site, errors = ManualClock(NOON), Site(None, hall=False), []
     phone = await browser.new_page(viewport=PHONE, has_touch=True)
     phone.on("pageerror", lambda error: errors.append(error))
-    await phone.add_init_script("localStorage.setItem('rules worddle', 'read')")
 
     @asynccontextmanager
     async def running_bot():
@@ -33,6 +32,7 @@ async def test_a_worddle_through_a_restart_and_then_a_ban(browser, server, playe
         await rig(irc.engine, CONNECTION, "worddle", letters=BOARD)
         await phone.goto(link_in(await irc.say(ann, "!worddle")))
         await button(phone, "Open the screen").click()
+        await button(phone, "Got it").click()
         await sees(phone, "bob", "main .chips")
         assert "S T O N / A R E D" in await irc.wait(15)
         await swipe(phone, 0, 1, 2, 3, 6)

@@ -34,7 +34,8 @@ function takePanels({ whole, gone, panels }) {
   if (!nowPlaying().some((each) => each.link === state.news?.link)) state.news = null;
   // A screen is opened in order to play what is on.
   const wanted = isScreen && !route().name && nowPlaying().find((each) => !before?.includes(each.link));
-  if (wanted) return location.replace(wanted.link);
+  // This fires no `hashchange`, which would close the rules that are about to open.
+  if (wanted) return history.replaceState(null, "", wanted.link);
   // Somebody else's game is announced, and never takes the place of what the player is looking at.
   const begun = before && nowPlaying().find((each) => !before.includes(each.link) && each.link !== location.hash);
   if (!begun || !route().game) return;

@@ -5,19 +5,10 @@ import { h, patch, room, roomPath } from "./dom.js";
 import { ask } from "./http.js";
 import { navigation } from "./navigation.js";
 import { state } from "./state.js";
-import { recall } from "./storage.js";
+import "./theme.js";
 import { t, useLanguage } from "./words.js";
 
 /** @import {Block} from "./types.js" */
-
-const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-const applyTheme = () =>
-  document.documentElement.classList.toggle(
-    "dark",
-    recall("theme") ? recall("theme") === "dark" : systemIsDark.matches,
-  );
-systemIsDark.onchange = applyTheme;
-applyTheme();
 
 const [{ data: page }, { data: me }] = await Promise.all([ask(`${roomPath}/page.json`), ask(`${roomPath}/me.json`)]);
 [state.page, state.you] = [page ?? state.page, me?.you ?? null];

@@ -1,4 +1,4 @@
-// The menu, with the player's switches. The theme belongs to this browser, and the others to the player.
+// The menu, with the player's switches. All but the theme belong to the player.
 
 import { drawView } from "./blocks.js";
 import { request, unanswered } from "./connection.js";
@@ -8,13 +8,8 @@ import { askForName } from "./naming.js";
 import { navigation } from "./navigation.js";
 import { toggle } from "./parts.js";
 import { livePanel, panelOf, redraw, state } from "./state.js";
-import { recall, remember } from "./storage.js";
+import { applyTheme, chooseTheme, isDark } from "./theme.js";
 import { t } from "./words.js";
-
-const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-systemIsDark.onchange = redraw;
-
-const isDark = () => (recall("theme") ? recall("theme") === "dark" : systemIsDark.matches);
 
 /** @returns {import("./games/wordle/solo.js").Today | undefined} */
 const today = () => panelOf("wordle", "wordle.today")?.screen;
@@ -50,15 +45,14 @@ export function hardModeSwitch() {
 
 export function applySettings() {
   const root = document.documentElement.classList;
-  root.toggle("dark", isDark());
+  applyTheme();
   root.toggle("colourblind", position(today()?.colourblind ?? false, "colourblind on", "colourblind off"));
-  document.querySelector("meta[name=theme-color]")?.setAttribute("content", isDark() ? "#12181c" : "#f5f1e8");
 }
 
 export function openSettings() {
   /** @param {boolean} dark */
   const changeTheme = (dark) => {
-    remember("theme", dark === systemIsDark.matches ? "" : dark ? "dark" : "light");
+    chooseTheme(dark);
     redraw();
   };
   const theirs = () => [

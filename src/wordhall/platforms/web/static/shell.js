@@ -46,12 +46,13 @@ function header(heading, game) {
         h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }),
         h("h1.hall-name", {}, state.page.hall || "Wordhall"),
       ];
+  const isNamedForRoom = isScreen && !heading && state.page.hall === `#${room}`;
   return h(
     "header.page",
     { inert: coversTheGame() },
     title,
     !isScreen && navigation("links"),
-    roomChip(Boolean(game)),
+    !isNamedForRoom && roomChip(Boolean(game)),
     game && iconButton("help", t("How to play"), { onclick: () => openRules(game) }),
     !heading && hasChat() && iconButton("trophy", t("Leaderboards"), { href: `${roomPath}/leaderboards` }),
     isScreen
