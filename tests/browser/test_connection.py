@@ -76,7 +76,7 @@ async def test_a_busy_room_hides_no_dead_link_and_a_slow_one_gets_through(hall):
     async def news():
         while True:
             for visitor in hall.platform._hub.rooms.everyone():
-                visitor.send('{"type": "left", "name": "Bob"}')
+                visitor.send('{"type": "moved", "came": [], "left": ["nobody"]}')
             await asyncio.sleep(0.05)
 
     busy = asyncio.create_task(news())

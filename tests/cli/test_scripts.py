@@ -76,4 +76,4 @@ def test_ci_switches_off_only_the_services_that_it_brought(clone):
         stand_in(clone / program, "")
     stand_in(clone / "bin/sudo", 'exec "$@"')
     stand_in(clone / "bin/systemctl", 'case $1 in cat) [ "$2" = postgresql ] ;; disable) echo "$*" >>"$CALLS" ;; esac')
-    assert calls(clone, ".ci/run") == ["disable --now --quiet inspircd atheme-services ngircd"]
+    assert calls(clone, ".ci/run") == ["disable --now --quiet inspircd atheme-services ngircd nginx"]

@@ -221,11 +221,10 @@ class Tab:
         for frame in self.frames:
             match frame:
                 case {"type": "people", "people": people}:
-                    names = {person["who"]: person["name"] for person in people}
-                case {"type": "came", "person": person}:
-                    names[person["who"]] = person["name"]
-                case {"type": "left", "who": who}:
-                    del names[who]
+                    names = {who: name for who, name, _ in people}
+                case {"type": "moved", "came": came, "left": left}:
+                    names = {who: name for who, name in names.items() if who not in left}
+                    names |= {who: name for who, name, _ in came}
         return list(names.values())
 
     @property

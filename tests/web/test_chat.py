@@ -2,6 +2,7 @@
 
 import pytest
 
+from wordhall.platforms.web import presence
 from wordhall.words import Grid, Lexicon
 
 
@@ -87,12 +88,36 @@ async def test_only_a_newcomer_is_sent_the_whole_list_of_people(hall):
     heard = len(alice.frames)
     bob = await hall.join_as_staff("bob")
     second, _ = await hall.connect(bob.cookies), await hall.connect(bob.cookies, "den")
-    assert second.of("people")[0]["people"] == [alice.you, bob.you]
+    assert second.of("people")[0]["people"] == [list(alice.you.values()), list(bob.you.values())]
     assert [(each["name"], each["role"]) for each in (alice.you, bob.you)] == [("alice", "player"), ("bob", "staff")]
     await bob.leave()
     assert alice.people == ["alice", "bob"]
     await second.leave()
-    assert alice.frames[heard:] == [{"type": "came", "person": bob.you}, {"type": "left", "who": bob.you["who"]}]
+    assert alice.frames[heard:] == [
+        {"type": "moved", "came": [list(bob.you.values())], "left": []},
+        {"type": "moved", "came": [], "left": [bob.you["who"]]},
+    ]
+
+
+async def test_a_crowd_is_told_of_several_comings_and_goings_at_once(hall, monkeypatch):
+    monkeypatch.setattr(presence, "CROWD", 2)
+    monkeypatch.setattr(presence, "GATHER_SECONDS", 3600)
+    alice, bob = await hall.join("alice"), await hall.join("bob")
+    heard = len(alice.frames)
+    carol, dave, erin = [await hall.join(name) for name in ("carol", "dave", "erin")]
+    await bob.leave()
+    await dave.leave()
+    assert (alice.people, erin.people) == (["alice", "bob"], ["alice", "bob", "carol", "dave", "erin"])
+    await carol.leave()  # it is a crowd no more
+    assert (alice.people, erin.people, len(alice.frames)) == (["alice", "erin"], ["alice", "erin"], heard + 1)
+
+
+async def test_a_crowd_that_stays_is_told_after_a_moment(hall, monkeypatch):
+    monkeypatch.setattr(presence, "CROWD", 1)
+    monkeypatch.setattr(presence, "GATHER_SECONDS", 0)
+    alice, bob = await hall.join("alice"), await hall.join("bob")
+    await bob.say("hello")
+    assert alice.people == bob.people == ["alice", "bob"]
 
 
 async def test_a_new_name_takes_the_place_of_the_old(hall):

@@ -9,7 +9,8 @@ from pydantic_core import to_json
 
 from wordhall.api import Clock, Post, Room
 from wordhall.platforms.web.frames import frame, key_of, post_frame
-from wordhall.platforms.web.visitor import Role, Visitor
+from wordhall.platforms.web.presence import Presence
+from wordhall.platforms.web.visitor import Visitor
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -46,6 +47,7 @@ class Rooms:
         self._opened_at = clock.now()
         self._visitors: dict[str, list[Visitor]] = {}
         """By target, as a post names it: those in a room, or the tabs of one user."""
+        self._presence: dict[Room, Presence] = {}
         self._histories: dict[str, deque[Said]] = {}
         self._emptied_at: dict[Room, float] = {}
         self.lately: dict[str, Trace] = {}
@@ -65,37 +67,28 @@ class Rooms:
         return None if self.in_room(room) or self._clock.now() < pause else pause
 
     def enter(self, visitor: Visitor) -> None:
-        """Only the newcomer is sent the whole list of people. The others are told of one more."""
-        before = self._person_in(visitor)
         _keep_recent(self.lately, visitor.user.id, Trace(visitor.user.name, visitor.caller.address))
-        others = list(self.in_room(visitor.room))
         for target in _targets(visitor):
             self._visitors.setdefault(target, []).append(visitor)
             for said in self._histories.get(target, ()):
                 visitor.send(said.seen_by(visitor))
-        if (now := self._person_in(visitor)) != before:
-            _send_all(others, frame("came", person=now))
-        people = {each.user.id: each for each in self.in_room(visitor.room)}
-        visitor.send(frame("people", people=[self._person_in(each) for each in people.values()]))
+        if visitor.room not in self._presence:
+            self._presence[visitor.room] = Presence(self.in_room(visitor.room))
+        self._presence[visitor.room].update(visitor.user.id, self._tabs_beside(visitor), newcomer=visitor)
 
     def leave(self, visitor: Visitor) -> None:
         _keep_recent(self._emptied_at, visitor.room, self._clock.now())
-        before = self._person_in(visitor)
         for target in _targets(visitor):
             self._visitors[target].remove(visitor)
             if not self._visitors[target]:
                 del self._visitors[target]
-        if (now := self._person_in(visitor)) != before:
-            _send_all(
-                self.in_room(visitor.room), frame("came", person=now) if now else frame("left", who=visitor.user.id)
-            )
+        self._presence[visitor.room].update(visitor.user.id, self._tabs_beside(visitor))
+        if not self.in_room(visitor.room):
+            del self._presence[visitor.room]
 
-    def _person_in(self, visitor: Visitor) -> dict[str, str] | None:
-        """One entry, however many tabs and devices they have there. The latest name and the highest role stand."""
-        callers = [tab.caller for tab in self.tabs_of(visitor.user.id) if tab.room == visitor.room]
-        if len(callers) < 2:
-            return callers[0].person if callers else None
-        return callers[-1].person | {"role": max((each.role for each in callers), key=list(Role).index)}
+    def _tabs_beside(self, visitor: Visitor) -> list[Visitor]:
+        """All that the same person has open in that room."""
+        return [tab for tab in self.tabs_of(visitor.user.id) if tab.room == visitor.room]
 
     def chat(self, visitor: Visitor, key: str, text: str, *, private: bool, marked: bool) -> None:
         in_room, in_private = _targets(visitor)

@@ -44,6 +44,17 @@ function takePanels({ whole, gone, panels }) {
   newsTimer = setTimeout(() => (state.news = null), NEWS_LIFE);
 }
 
+/** @typedef {[who: string, name: string, role: Person["role"]]} Entry */
+
+/** @param {Entry} entry @returns {Person} */
+const personFrom = ([who, name, role]) => ({ who, name, role });
+
+/** @param {{came: Entry[], left: string[]}} news */
+function takeMoves({ came, left }) {
+  const changed = new Set([...left, ...came.map(([who]) => who)]);
+  state.people = [...state.people.filter(({ who }) => !changed.has(who)), ...came.map(personFrom)];
+}
+
 /** @param {{key: string, view: Block[], game: string | null, private: boolean, mine: boolean}} post */
 function takePost(post) {
   const isNews = posted(post);
@@ -157,9 +168,8 @@ if (!state.shut)
     },
     settings: takeSettings,
     ready: historyIsOver,
-    people: ({ people }) => (state.people = people),
-    came: ({ person }) => (state.people = [...state.people.filter(({ who }) => who !== person.who), person]),
-    left: (gone) => (state.people = state.people.filter(({ who }) => who !== gone.who)),
+    people: ({ people }) => (state.people = people.map(personFrom)),
+    moved: takeMoves,
     panels: takePanels,
     chat: said,
     removed: removeAllOf,
