@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.hall import button, inspect
+from tests.browser.hall import button, inspect, start_daily
 
 STILL = {"reduced_motion": "reduce"}
 GREEN, ORANGE = "rgb(47, 125, 70)", "rgb(245, 121, 58)"
@@ -329,3 +329,20 @@ async def test_six_misses_and_sharing_without_a_clipboard(hall):
     await button(ann, "Share").click()
     await expect(ann.locator("dialog pre")).to_contain_text("X/6")
     await inspect(ann, "share by hand")
+
+
+async def test_each_press_types_once_by_two_thumbs_a_mouse_or_a_screen_reader(hall):
+    ann = await hall.player("Ann")
+    await start_daily(ann)
+    thumbs = []
+    fingers = await ann.context.new_cdp_session(ann)
+    for number, letter in enumerate("AL"):  # the second comes down before the first is up
+        box = await button(ann, letter).bounding_box()
+        thumbs.append({"id": number, "x": box["x"] + 10, "y": box["y"] + 10})
+        await fingers.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": thumbs})
+    await fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    await button(ann, "L").dispatch_event("click")
+    await button(ann, "O").click()
+    await expect(ann.locator("#typing")).to_have_value("allo")
+    await button(ann, "O").dispatch_event("click")
+    await expect(ann.locator("#typing")).to_have_value("alloo")
