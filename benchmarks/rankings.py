@@ -27,7 +27,8 @@ _FILL = """
     CREATE TEMP TABLE n AS
         WITH RECURSIVE c(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM c WHERE i < {size}) SELECT i FROM c;
     INSERT INTO servers VALUES ({all}, 'bench', 'all'), ({mid}, 'bench', 'mid'), ({few}, 'bench', 'few');
-    INSERT INTO players SELECT i, 'player' || i, 'player' || i, 'bench', i, 1, NULL FROM n;
+    INSERT INTO players (id, name, folded_name, connection, user_id, logged_in)
+        SELECT i, 'player' || i, 'player' || i, 'bench', i, 1 FROM n;
     INSERT INTO accounts VALUES ('1', 'bench', 1, NULL);
     INSERT INTO members SELECT i, {all} FROM n;
     INSERT INTO members SELECT i, {mid} FROM n WHERE i % ({size} / 2000) = 0;
