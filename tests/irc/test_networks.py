@@ -51,7 +51,7 @@ async def test_games_outlive_a_nick_change_and_the_servers_death(server, players
     alice.say("wordhall", fourth)
     await alice.hears("#games", f"(?=.*alice: {worth(first, fourth)})(?=.*robert: {worth(second, third)})")
 
-    (jumble,) = (line.partition("---> ")[2] for line in alice.seen if "Unscramble" in line)
+    (jumble,) = (line.partition("---> ")[2] for line in alice.seen if "Unscramble --->" in line)
     alice.say("#scramble", unscrambled(jumble))
     await alice.hears("#scramble", "alice got .* That makes 2 points")
     await alice.hears("#scramble", JUMBLE)
