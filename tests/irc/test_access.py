@@ -52,6 +52,24 @@ def test_whom_an_entry_matches(entry, guest, member):
     assert [matches(entry, Identity(mask, account), Dialect()) for account in (None, "Pete")] == [guest, member]
 
 
+@pytest.mark.parametrize(
+    ("entry", "host", "matched"),
+    [
+        ("*!*@192.0.2.0/24", "192.0.2.77", True),
+        ("*!*@192.0.2.9/24", "192.0.2.77", True),
+        ("*!*@192.0.2.0/24", "192.0.3.77", False),
+        ("other!*@192.0.2.0/24", "192.0.2.77", False),
+        ("m:*!~p@2001:DB8::/32", "2001:db8::1", True),
+        ("*!*@2001:db8::/32", "192.0.2.77", False),
+        ("*!*@192.0.2.0/24", "bad.example", False),
+        ("*!*@192.0.2.0/99", "192.0.2.77", False),
+        ("*!*@user/pest", "user/pest", True),
+    ],
+)
+def test_a_range_of_addresses(entry, host, matched):
+    assert matches(entry, Identity(f"pest!~p@{host}", None), Dialect()) is matched
+
+
 class Channel:
     def __init__(self, *lines, dialect=SOLANUM):
         self.roster = roster_after(dialect)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
+from ipaddress import ip_address, ip_network
 from string import ascii_lowercase, ascii_uppercase
 
 _CASE_MAPPINGS = {
@@ -56,6 +57,9 @@ class Dialect:
 
     def fits(self, mask: str, source: str) -> bool:
         """Whether `nick!user@host` fits a mask. Only * and ? are wild: brackets are letters on IRC."""
+        (nick_and_user, _, hosts), (theirs, _, host) = mask.rpartition("@"), source.rpartition("@")
+        if "/" in hosts and _is_in_range(host, hosts):
+            mask, source = nick_and_user, theirs
         # Unlike a plain regular expression, fnmatch stays quick on a mask with many stars.
         return fnmatchcase(self.fold(source), self.fold(mask).replace("[", "[[]"))
 
@@ -104,3 +108,10 @@ class Dialect:
 def _limit(written: str) -> int:
     """An empty value means that the server sets no limit."""
     return max(1, min(int(written), _MOST_PER_LINE)) if written.isdecimal() else _MOST_PER_LINE
+
+
+def _is_in_range(host: str, cidr: str) -> bool:
+    try:
+        return ip_address(host) in ip_network(cidr, strict=False)
+    except ValueError:  # a host name, or a cloak such as user/ann
+        return False
