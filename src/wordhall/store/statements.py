@@ -3,13 +3,14 @@
 Every move runs these, and SQLAlchemy's work on a statement takes longer than the database's.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import compress
 from typing import Any
 
-from sqlalchemy import Boolean, Connection, Dialect, Table
+from sqlalchemy import Boolean, Connection, Dialect, SelectBase, Table
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.sql.compiler import SQLCompiler
 
 
 class Driver:
@@ -20,12 +21,18 @@ class Driver:
         self._failure: type[Exception] = connection.dialect.loaded_dbapi.Error
         self._cursor: Any = None
 
-    def read(self, statement: str, values: Sequence[Any]) -> Sequence[Sequence[Any]]:
+    def read(self, statement: str, values: Sequence[Any] | Mapping[str, Any]) -> Sequence[Sequence[Any]]:
         try:
             rows: Sequence[Sequence[Any]] = self._open_cursor().execute(statement, values).fetchall()
         except self._failure as error:
             raise self._translated(statement, error) from error
         return rows
+
+    def query(self, query: SelectBase, parameters: dict[str, Any]) -> Sequence[Sequence[Any]]:
+        """For a query that is made once and run in most batches. Its values come as the driver gives them."""
+        compiled = _compiled(query, self.connection.dialect)
+        ready = compiled.construct_expanded_state(parameters)
+        return self.read(ready.statement, ready.positional_parameters if compiled.positional else ready.parameters)
 
     def write(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
         try:
@@ -43,6 +50,11 @@ class Driver:
         if dialect.is_disconnect(error, self.connection.connection, None):  # type: ignore[arg-type]
             self.connection.invalidate(error)
         return DBAPIError.instance(statement, None, error, self._failure, dialect=dialect)
+
+
+@lru_cache(maxsize=16)
+def _compiled(query: SelectBase, dialect: Dialect) -> SQLCompiler:
+    return query.compile(dialect=dialect)
 
 
 class Statements:

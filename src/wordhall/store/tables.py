@@ -24,7 +24,7 @@ from wordhall.store.statements import Driver
 _match = schema.matches.c
 _ON_CONNECTION = _match.connection == bindparam("connection")
 _IN_PROGRESS = schema.matches.select().filter_by(last_in_room=None).order_by(_match.id)
-_DUE = schema.matches.select().where(_ON_CONNECTION, _match.wake_at <= bindparam("until"))
+_DUE = select(_match.id).where(_ON_CONNECTION, _match.wake_at <= bindparam("until"))
 _NEXT_WAKE = select(func.min(_match.wake_at)).where(_ON_CONNECTION, _match.wake_at > bindparam("after"))
 _account = schema.accounts.c
 _HELD_BY_PLAYERS = union_all(
@@ -159,11 +159,14 @@ class Tables:
         return self.matches.select(_IN_PROGRESS.where(_ON_CONNECTION), {"connection": connection})
 
     def matches_due(self, connection: str, until: float) -> list[MatchRow]:
-        return self.matches.select(_DUE, {"connection": connection, "until": until})
+        self.matches.flush()
+        due = [match for (match,) in self._driver.query(_DUE, {"connection": connection, "until": until})]
+        self.matches.load(due)
+        return list(filter(None, map(self.matches.get, due)))
 
     def next_wake(self, connection: str, after: float) -> float | None:
         self.matches.flush()
-        moment: float | None = self.connection.scalar(_NEXT_WAKE, {"connection": connection, "after": after})
+        moment: float | None = self._driver.query(_NEXT_WAKE, {"connection": connection, "after": after})[0][0]
         return moment
 
     def last_seen(self, connection: str, shards: str, now: float) -> float:
@@ -175,7 +178,7 @@ class Tables:
         """Players' own matches in some rooms, each once for every user id under which its holder can play."""
         self.matches.flush()
         self.accounts.flush()
-        found = self.connection.execute(_HELD_BY_PLAYERS, {"rooms": [*rooms], "kinds": [*kinds]}).all()
+        found = self._driver.query(_HELD_BY_PLAYERS, {"rooms": [*rooms], "kinds": [*kinds]})
         self.matches.load(match for _, match in found)
         return [(user, row) for user, match in found if (row := self.matches.get(match))]
 
