@@ -258,3 +258,27 @@ async def test_staff_set_up_the_hall_and_a_player_makes_a_private_room(hall):
     latest = ["new invitation", "close hall", "set all on", "set all off", "disqualify Bob", "give Bob 7"]
     await expect(host.locator(".items li:nth-child(-n+6) b")).to_have_text(latest)
     await inspect(host, "staff-log")
+
+
+async def test_staff_choose_the_rooms_with_games_and_ignore_a_cheat(hall):
+    host, bob = await hall.player("Host", hall.staff_path), await hall.player("Bob")
+    await go_to(host, "Staff")
+    await open_tab(host, "Rooms")
+    await submit(host, "Have games only in these rooms", "den")
+    await expect(host.locator("main")).to_contain_text("This is not one of the rooms that have games.")
+    await expect(bob.locator(".game-card")).to_have_count(0)
+    await inspect(host, "staff-only-rooms")
+    await press(host, "All rooms")
+    await expect(host.get_by_role("switch", name="Pause all games")).not_to_be_checked()
+    await expect(bob.locator(".game-card", has_text="Botgle")).to_have_count(1)
+
+    await open_tab(host, "People")
+    await press(host, "Manage Bob")
+    await host.get_by_text("Games and scores").click()
+    await submit(host, "Points to add", "3")
+    await expect(host.get_by_role("dialog")).to_contain_text("3 points")
+    await flip(host, "Ignored", to=True)
+    await press(host, "Close")
+    await open_tab(host, "Log")
+    latest = ["ignore Bob", "adjust Bob 3", "rooms all", "rooms only den"]
+    await expect(host.locator(".items li:nth-child(-n+4) b")).to_have_text(latest)

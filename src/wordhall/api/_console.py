@@ -108,6 +108,8 @@ class SetUp:
     currency: str
     pays_households: bool
     rooms: tuple[str, ...]
+    only_rooms: tuple[str, ...]
+    """Empty if the bot plays in every room."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,6 +56,7 @@ def set_up(turn: GameTurn) -> SetUp:
         turn.wording.text(currency_of(settings)),
         settings.pays_households,
         tuple(sorted(row.room for row in rooms)[:MOST_ROOMS]),
+        settings.only_rooms or (),
     )
 
 

@@ -140,6 +140,8 @@ export function grid(rows, word, tracer) {
       [stroke, liftedAt] = [null, event.timeStamp];
     },
     onpointercancel: () => void (stroke = null),
+    // The pointer's events have done the work. A click after them would only cost another frame.
+    ontouchend: (/** @type {TouchEvent} */ event) => void (event.cancelable && event.preventDefault()),
     onmousedown: keepFocus,
     /** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
     onkeydown(event) {

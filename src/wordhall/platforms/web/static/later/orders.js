@@ -19,6 +19,7 @@ import { isBusy, outcomeAt, post } from "./forms.js";
  * @property {string} currency
  * @property {boolean} pays_households
  * @property {string[]} rooms
+ * @property {string[]} only_rooms
  */
 /**
  * @typedef {object} Overview

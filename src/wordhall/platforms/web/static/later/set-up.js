@@ -59,14 +59,16 @@ function thisRoom(setUp, { closed }) {
       state.private,
       changePrivacy,
     ),
-    orderSwitch("silent", t("Pause all games"), t("The bot is silent in this room."), setUp.silent, (on) =>
-      command(
-        "silent",
-        "set all",
-        { switch: onOrOff(!on) },
-        on ? t("The games are paused.") : t("The games are back."),
-      ),
-    ),
+    setUp.only_rooms.length > 0 && !setUp.only_rooms.includes(room)
+      ? quiet(t("This is not one of the rooms that have games."))
+      : orderSwitch("silent", t("Pause all games"), t("The bot is silent in this room."), setUp.silent, (on) =>
+          command(
+            "silent",
+            "set all",
+            { switch: onOrOff(!on) },
+            on ? t("The games are paused.") : t("The games are back."),
+          ),
+        ),
     languageChoice("room language", t("This room's language"), setUp, setUp.room_language, "here"),
     invitation(),
     (state.private || closed) && h("div.row", {}, h("button", { onclick: renew }, t("New invitation"))),
@@ -86,12 +88,22 @@ const wholeHall = (setUp, { closed }) =>
       (on) => order("closed", on ? "close hall" : "open hall"),
     ),
     languageChoice("language", t("The hall's language"), setUp, setUp.language, ""),
+    onlyRooms(setUp),
     fieldForm(
       "prefix",
       { label: t("What commands in chat start with"), button: t("Save"), stored: setUp.prefix },
       (prefix) => command("prefix", "set prefix", { prefix }, t("Saved.")),
     ),
   );
+
+/** @param {SetUp} setUp */
+function onlyRooms({ only_rooms: only }) {
+  const place = "only rooms";
+  const more =
+    only.length > 0 && h("button", { type: "button", onclick: () => command(place, "rooms all") }, t("All rooms"));
+  const form = { label: t("Have games only in these rooms"), button: t("Save"), stored: only.join(" "), more };
+  return fieldForm(place, form, (rooms) => command(place, "rooms only", { rooms }));
+}
 
 /** @param {SetUp} setUp @param {Overview} overview */
 function roomList({ rooms }, { occupied, private: locked }) {
