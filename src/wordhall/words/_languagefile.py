@@ -16,7 +16,7 @@ T = TypeVar("T")
 FILE_NAME = "language.toml"
 
 _MOST_BYTES = 100_000
-_KEYS = ("code", "name", "locale", "alphabet", "folds", "keyboard", "dice", "qu", "real_names", "never_in_names")
+_KEYS = ("code", "name", "locale", "alphabet", "folds", "keyboard", "dice", "qu", "real_names", "never_in_names", "lists_package")
 _KINDS = {str: "text in quotes", bool: "true or false", list: "a list of texts", dict: "a table of texts"}
 _DICE_SIZES = {"4x4": 4, "5x5": 5}
 _KEYS_IN_A_ROW = 10
@@ -32,6 +32,7 @@ class LanguageFile(NamedTuple):
     qu: bool
     real_names: frozenset[str]
     never_in_names: frozenset[str]
+    lists_package: str
 
 
 class _Mistake(Exception):
@@ -72,7 +73,10 @@ def _checked(table: dict[str, Any], folder_name: str) -> LanguageFile:
     keyboard = _keyboard(_value(table, "keyboard", []), spelling.alphabet)
     dice = _dice(_value(table, "dice", {}), spelling)
     real, never = (frozenset(spelling.fold(_value(table, key, "")).split()) for key in ("real_names", "never_in_names"))
-    return LanguageFile(code, name, locale, spelling, keyboard, dice, qu, real, never)
+    package = _value(table, "lists_package", "")
+    if not re.fullmatch(r"[a-z0-9_-]*", package):
+        raise _Mistake("lists_package", f"should be the name of a Python package, not {package[:40]!r}")
+    return LanguageFile(code, name, locale, spelling, keyboard, dice, qu, real, never, package)
 
 
 def _value(table: dict[str, Any], key: str, default: T) -> T:

@@ -1,0 +1,1 @@
+"""Builds the word lists that ship with Wordhall. See docs/word-data.md."""
