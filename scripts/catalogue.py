@@ -7,6 +7,7 @@ import ast
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from babel.messages import Catalog
 from babel.messages.extract import extract
@@ -14,6 +15,8 @@ from babel.messages.pofile import read_po, write_po
 
 SOURCE = Path(__file__).parents[1] / "src" / "wordhall"
 TEMPLATE = SOURCE / "messages.pot"
+JS_CALLS: dict[str, Any] = {"t": (1,), "tn": (1, 2)}
+JS_OPTIONS: Any = {"parse_template_string": True}
 
 
 def phrases_in(tree: ast.AST) -> Iterator[ast.Call]:
@@ -33,7 +36,7 @@ def template() -> Catalog:
             catalog.add(forms if len(forms) > 1 else forms[0], locations=[(path.relative_to(SOURCE).as_posix(), 0)])
     for path in sorted(SOURCE.rglob("*.js")):
         with path.open("rb") as script:
-            for _line, message, _comments, _context in extract("javascript", script, {"t": (1,), "tn": (1, 2)}):
+            for _line, message, _comments, _context in extract("javascript", script, JS_CALLS, options=JS_OPTIONS):
                 catalog.add(message, locations=[(path.relative_to(SOURCE).as_posix(), 0)])
     return catalog
 

@@ -37,10 +37,13 @@ set_up() {
         "$python" -m venv --clear "$venv" >&2 ||
             fail "Python cannot make a virtual environment. On Debian: apt install python3-venv"
     fi
+    # German's lists are under the GPL, so they are a package apart, which only the tests install unasked.
+    german=
+    [ "$2" != "[dev]" ] || german="-e ./languages/wordhall-de"
     wanted="$root $2 $(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum)"
     [ "$(cat "$venv/installed" 2>/dev/null)" = "$wanted" ] && return
     echo "Setting up $1. This takes a minute, and only happens after a change of dependencies." >&2
-    (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$2" >&2) ||
+    (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$2" $german >&2) ||
         fail "The dependencies could not be installed. pip's reason is above."
     echo "$wanted" >"$venv/installed"
 }

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from wordhall.words._spelling import Spelling
 from wordlists.packages import HERE, BuildError, Files
 
-WORDFREQ = "by Robyn Speer, chose the familiar words. Its data is under CC BY-SA 4.0. https://github.com/rspeer/wordfreq"
+WORDFREQ = (
+    "by Robyn Speer, chose the familiar words. Its data is under CC BY-SA 4.0. https://github.com/rspeer/wordfreq"
+)
 
 
 class Curation:
@@ -20,7 +22,9 @@ class Curation:
         """The words of a file as they stand there. They are separated by white space, and # starts a comment."""
         path = self.folder / f"{name}.txt"
         words = set(re.sub("#.*", "", path.read_text("utf-8-sig")).split()) if path.exists() else set()
-        require_none({word for word in words if not self.playable([word])}, f"{path}: not a word of three letters or more")
+        require_none(
+            {word for word in words if not self.playable([word])}, f"{path}: not a word of three letters or more"
+        )
         return words
 
     def __getitem__(self, name: str) -> set[str]:

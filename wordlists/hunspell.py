@@ -17,7 +17,10 @@ def families(package: Files) -> Iterator[tuple[str, set[str]]]:
     aff = dictionary.aff
     unfit = {aff.FORBIDDENWORD, aff.ONLYINCOMPOUND}
     suffixes, prefixes = (
-        {flag: [r for r in rules if (not r.add or r.add.isalpha()) and not unfit & r.flags] for flag, rules in table.items()}
+        {
+            flag: [r for r in rules if (not r.add or r.add.isalpha()) and not unfit & r.flags]
+            for flag, rules in table.items()
+        }
         for table in (aff.SFX, aff.PFX)
     )
 
@@ -40,4 +43,7 @@ def families(package: Files) -> Iterator[tuple[str, set[str]]]:
             for rule in prefixes.get(flag, ()):
                 if rule.add and entry.stem.startswith(rule.strip) and rule.cond_regexp.search(entry.stem):
                     crossed = forms if rule.crossproduct else {entry.stem}
-                    yield rule.add + entry.stem.removeprefix(rule.strip), {rule.add + f.removeprefix(rule.strip) for f in crossed}
+                    yield (
+                        rule.add + entry.stem.removeprefix(rule.strip),
+                        {rule.add + f.removeprefix(rule.strip) for f in crossed},
+                    )

@@ -38,7 +38,7 @@ class Recipe:
     base_zipf: float
     plain_lists: list[str] = field(default_factory=list)
     nouns: str = ""
-    """A package of declensions, for a language in which a capital does not tell a name from a noun, and nouns compound."""
+    """A package of declensions, for a language whose nouns have capitals, as names do, and form compounds."""
 
 
 class Words:
@@ -109,7 +109,9 @@ class Words:
 def from_spelling_lists(code: str, packages: Packages, curated: Curation) -> Tiers:
     recipe = Recipe(**tomllib.loads((curated.folder / "recipe.toml").read_text("utf-8")))
     words, fold, clues = Words(code, recipe, packages, curated), curated.spelling.fold, curated.clues()
-    words.accepted = accepted = (words.accepted | curated["accepted-add"] | curated["hidden-add"]) - curated["accepted-remove"]
+    words.accepted = accepted = (words.accepted | curated["accepted-add"] | curated["hidden-add"]) - curated[
+        "accepted-remove"
+    ]
 
     harmless = curated["hidden-remove"]
     blocked = (curated.playable(packages.profanity(recipe.cuss, f"{code}.json")) | curated["hidden-add"]) - harmless
@@ -118,14 +120,24 @@ def from_spelling_lists(code: str, packages: Packages, curated: Curation) -> Tie
 
     chosen = {fold(word): word for word in sorted(curated.written("familiar-add") | curated.written("wordle-add"))}
     chosen |= {fold(word): word for word in clues}
-    require_none(chosen.keys() - (accepted - hidden - upsetting), "added or clued, but hidden, upsetting or not accepted")
+    require_none(
+        chosen.keys() - (accepted - hidden - upsetting), "added or clued, but hidden, upsetting or not accepted"
+    )
     in_use = {word for word in words.in_use & accepted if not _is_borrowed(words, word)}
     in_use -= hidden | upsetting | curated["familiar-remove"]
     familiar = in_use | chosen.keys()
 
-    fit = {word: words.zipf(words.commonest(word)) for word in in_use - curated["puzzle-remove"] if words.is_base_form(word)}
-    wordle = {word for word, zipf in fit.items() if len(word) == 5 and zipf >= recipe.wordle_zipf} | curated["wordle-add"]
-    base = {word for word, zipf in fit.items() if 5 <= len(word) <= 9 and zipf >= recipe.base_zipf} | set(map(fold, clues))
+    fit = {
+        word: words.zipf(words.commonest(word))
+        for word in in_use - curated["puzzle-remove"]
+        if words.is_base_form(word)
+    }
+    wordle = {word for word, zipf in fit.items() if len(word) == 5 and zipf >= recipe.wordle_zipf} | curated[
+        "wordle-add"
+    ]
+    base = {word for word, zipf in fit.items() if 5 <= len(word) <= 9 and zipf >= recipe.base_zipf} | set(
+        map(fold, clues)
+    )
     require_none({word for word in wordle if len(word) != 5}, "wordle-add.txt: not five letters")
 
     written = {word: words.commonest(word) for word in in_use} | chosen

@@ -4,6 +4,7 @@ from tests.discord.bot import said, shown
 from tests.discord.standin.limits import INTEGER, STRING, SUBCOMMAND, USER
 from tests.discord.standin.things import MANAGE_GUILD, MANAGE_MESSAGES, SEND, SEND_IN_THREADS
 from tests.discord.standin.world import COMMAND, COMPONENT
+from tests.discord.standin.limits import check_commands
 from wordhall.api import Command
 from wordhall.platforms.discord.slash import SlashCommands
 
@@ -84,9 +85,22 @@ async def test_so_does_its_name(bot, general, alice):
     assert await bot.ask(alice, general, "help wordhall") == ""
 
 
-def test_a_game_may_have_a_guess_command_of_its_own():
-    slash = SlashCommands([Command("guess", "Name the word", print)], [], str)
-    assert [each["description"] for each in slash.payload()] == ["Name the word"]
+def test_a_game_may_have_a_guess_command_of_its_own(chat):
+    slash = SlashCommands([Command("guess", "Name the word", print)], [])
+    assert [each["description"] for each in slash.payload(chat.terminal.hall)] == ["Name the word"]
+
+
+def test_descriptions_come_in_every_language_and_load_none(open_chat):
+    chat = open_chat(language="fr")
+    hall = chat.terminal.hall
+    commands = SlashCommands(hall.commands, hall.games).payload(hall)
+    check_commands(commands)
+    define = next(each for each in commands if each["name"] == "define")
+    local = define["options"][0]["description_localizations"]
+    assert sorted(local) == ["de", "en-GB", "en-US", "es-419", "es-ES", "fr", "pt-BR"]
+    assert (local["en-US"], local["es-ES"], local["de"]) == ("One word", "Una palabra", "Ein Wort")
+    assert define["options"][0]["description"] == local["fr"] == "Un mot"
+    assert [each.code for each in chat.engine.rulebook.languages.in_use] == ["fr"]
 
 
 async def test_names_are_escaped_and_ping_nobody(bot, world, general):

@@ -110,6 +110,11 @@ class SetUp:
     rooms: tuple[str, ...]
     only_rooms: tuple[str, ...]
     """Empty if the bot plays in every room."""
+    added: Mapping[str, str]
+    """The clue of each word that staff have added in the room's language."""
+    familiar_only: bool
+    packs: tuple[str, ...]
+    pack: str
 
 
 @dataclass(frozen=True, slots=True)

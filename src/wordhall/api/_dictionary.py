@@ -15,5 +15,5 @@ class Definition:
 
 
 class Dictionary(Protocol):
-    async def define(self, word: str) -> Sequence[Definition]:
-        """The senses of a word, the most used first, or none. It does not raise."""
+    async def define(self, word: str, language: str = "en") -> Sequence[Definition]:
+        """The senses of a language's word, the most used first, or none. It does not raise."""

@@ -119,6 +119,9 @@ class Hall(Memory, Protocol):
     def translate(self, text: str, language: str = "") -> str:
         """A phrase of the platform's own in the language of a code, or else in the bot's default one."""
 
+    def translations(self, texts: Sequence[str]) -> Mapping[str, Sequence[str]]:
+        """Phrases in every language on offer, by ISO 639 code. It reads every catalogue, so call it in a thread."""
+
     async def ask(self, room: Room, command: str) -> View:
         """What a command would answer a stranger in a room. Nothing is stored."""
 

@@ -51,7 +51,10 @@ class Result:
 
 
 class Records(Protocol):
-    """Changes are committed together with the match and its posts, or not at all."""
+    """Changes are committed together with the match and its posts, or not at all.
+
+    Each language has its own attempts and streaks. They are those of the turn's language, unless a code is given.
+    """
 
     def load(self, kind: type[N], owner: PlayerId | str = "") -> N:
         """The note of a player, a room key or any other string. If none is stored, one with default fields."""
@@ -85,7 +88,7 @@ class Records(Protocol):
     def rank(self, board: Scoreboard, points: int) -> int:
         """The place that so many points hold on a board that does not expire. Equals share one."""
 
-    def has_attempted(self, game: str, player: PlayerId, day: int) -> bool: ...
+    def has_attempted(self, game: str, player: PlayerId, day: int, language: str = "") -> bool: ...
 
     def nothing_missed_since(self, day: int) -> bool:
         """Whether the bot was down here on every day between that one and today."""
@@ -96,7 +99,7 @@ class Records(Protocol):
     def settle(self, game: str, player: PlayerId, *, won: bool) -> Streak:
         """Lengthen or break the streak that an attempt holds."""
 
-    def streak(self, game: str, player: PlayerId) -> Streak: ...
+    def streak(self, game: str, player: PlayerId, language: str = "") -> Streak: ...
 
     def top_streaks(self, game: str, limit: int, server: str | None = None) -> Sequence[tuple[PlayerId, Streak]]:
         """By current streak, then best, among everyone or those who have used the bot in one server."""

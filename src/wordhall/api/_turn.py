@@ -49,7 +49,15 @@ class Turn(Protocol):
 
     @property
     def lexicon(self) -> "Lexicon":
-        """The language's words, with those that the server has blocked hidden."""
+        """The language's words, with the server's own and the room's pack, and those that it has blocked hidden."""
+
+    @property
+    def pack(self) -> Sequence[str]:
+        """The words of the pack that staff have chosen for the room, in order. None without one."""
+
+    @property
+    def familiar_only(self) -> bool:
+        """Whether staff let only familiar words score."""
 
     @property
     def records(self) -> Records: ...
@@ -152,7 +160,8 @@ class Turn(Protocol):
     # Slow work
 
     @property
-    def has_dictionary(self) -> bool: ...
+    def has_dictionary(self) -> bool:
+        """For the language. Its definitions are in English, whatever the language of the word."""
 
     def look_up(
         self, word: str, then: Callable[["Turn", Sequence[Definition]], None], *, awaited: bool = False

@@ -97,6 +97,7 @@ class _Settings(Options):
     )
     language: str = Field(default="en", description="The code of the language, until a server's staff choose another.")
     extra_languages: tuple[Path, ...] = Field(default=(), description="Folders that each hold a language of your own.")
+    extra_packs: tuple[Path, ...] = Field(default=(), description="Files that each hold a [pack of words](packs.md).")
     dictionary: tuple[SourceName, ...] = Field(
         default=(), description="Where definitions come from, in order. Left out, only the bundled clues are used."
     )

@@ -13,7 +13,7 @@ from wordhall.api import Offline, Platform, PlatformError, SystemClock
 from wordhall.cli.config import Config
 from wordhall.cli.connections import connections
 from wordhall.cli.logs import configure_logging
-from wordhall.cli.warming import warm_up
+from wordhall.cli.warming import keep_warm
 from wordhall.cli.wiring import open_engine
 from wordhall.engine.engine import Engine
 
@@ -50,7 +50,7 @@ async def _serve(config: Config) -> int:
         tasks: list[asyncio.Future[Any]] = [
             chatting,
             asyncio.gather(*map(_keep_running, others)),
-            asyncio.ensure_future(warm_up(engine.rulebook)),
+            asyncio.ensure_future(keep_warm(engine.rulebook)),
             asyncio.ensure_future(stopping.wait()),
         ]
         await asyncio.wait([chatting, tasks[-1]], return_when=asyncio.FIRST_COMPLETED)

@@ -10,25 +10,39 @@ import click
 
 from wordhall.api import Clock, Game, listed
 from wordhall.cli.config import Config
+from wordhall.cli.connections import configured
 from wordhall.cli.extra_games import giving_way, with_extra_games
+from wordhall.dictionaries.options import covers
 from wordhall.engine.commands import COMMON_COMMANDS
 from wordhall.engine.engine import Engine
 from wordhall.engine.languages import Languages
+from wordhall.engine.packs import Packs
 from wordhall.engine.rulebook import Rulebook
 from wordhall.games import GAMES
 from wordhall.store.database import Database
 from wordhall.words import Language, Lexicon
+from wordhall.words._language import how_to_install, missing_package
 
 
 def languages_of(config: Config) -> Languages:
     extra = {language.code: language for language in map(Language.from_folder, config.extra_languages)}
     codes = sorted({*extra, *Language.codes()})
-    if config.language not in codes:
-        raise click.ClickException(f"the language should be {listed(codes, 'or')}, not {config.language[:40]!r}")
+    of_connections = {name: code for name, each in configured(config).items() if (code := each.options.speaks)}
+    for code in (config.language, *of_connections.values()):
+        if code not in codes and (package := missing_package(code)):
+            raise click.ClickException(how_to_install(code, package))
+        if code not in codes:
+            raise click.ClickException(f"the language should be {listed(codes, 'or')}, not {code[:40]!r}")
     default = extra.get(config.language) or Language.bundled(config.language)
     if config.words.list:
         default = default.with_words(config.words.list, config.words.encoding)
-    return Languages(default, extra.values())
+    return Languages(default, extra.values(), of_connections)
+
+
+def packs_of(config: Config, languages: Languages) -> Packs:
+    packs = Packs(config.extra_packs)
+    packs.check(languages.configured)
+    return packs
 
 
 def lexicon_of(config: Config) -> Lexicon:
@@ -49,7 +63,8 @@ async def open_engine(
         SystemRandom() if seed is None else Random(seed),
         config.prefix,
         {type(options): options for options in vars(config.games).values()},
-        has_dictionary=bool(config.dictionary),
+        has_dictionary=lambda tongue: any(covers(name, tongue) for name in config.dictionary),
+        packs=packs_of(config, languages),
         spam_burst=config.spam.burst,
         spam_rate=config.spam.rate,
         payouts_to="webhook" if config.webhook else None,

@@ -10,6 +10,10 @@ from wordhall.api import HttpUrl, Options
 SourceName = Literal["wiktionary", "dictionaryapi", "wordnet"]
 
 
+def covers(name: SourceName, language: str) -> bool:
+    return language == "en" or name == "wiktionary"
+
+
 def _contact(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         raise ValueError("should be one line of ASCII, such as an email address or a URL")

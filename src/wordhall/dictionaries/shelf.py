@@ -13,7 +13,7 @@ from wordhall.delivery.errors import Later
 from wordhall.dictionaries import dictionaryapi, wiktionary
 from wordhall.dictionaries.cache import Cache
 from wordhall.dictionaries.fetcher import Fetcher
-from wordhall.dictionaries.options import DictionaryOptions, SourceName
+from wordhall.dictionaries.options import DictionaryOptions, SourceName, covers
 from wordhall.dictionaries.source import Senses, Source
 from wordhall.dictionaries.wordnet import WordNet
 
@@ -34,26 +34,26 @@ class Shelf:
         self._fetcher = Fetcher(options.contact, clock)
         self._wordnet = WordNet(options.wordnet_path)
         known: dict[SourceName, Source] = {
-            "wiktionary": partial(self._fetcher.look_up, options.wiktionary_url, wiktionary.read),
-            "dictionaryapi": partial(self._fetcher.look_up, options.dictionaryapi_url, dictionaryapi.read),
-            "wordnet": self._wordnet.look_up,
+            "wiktionary": partial(self._ask_wiktionary, options.wiktionary_url),
+            "dictionaryapi": lambda word, _: self._fetcher.look_up(options.dictionaryapi_url, dictionaryapi.read, word),
+            "wordnet": lambda word, _: self._wordnet.look_up(word),
         }
         self._sources = {name: known[name] for name in names}
         self._pauses = {name: Pause(_BACKOFF, clock.now) for name in names}
         # Equal shares, so that slow sources cannot use up the last one's turn.
         self._timeout = min(options.timeout, _ALL_SOURCES_SECONDS / max(len(self._sources), 1))
-        self._searches: dict[str, asyncio.Task[Senses]] = {}
+        self._searches: dict[tuple[str, str], asyncio.Task[Senses]] = {}
         self._closed = False
 
-    async def define(self, word: str) -> Sequence[Definition]:
-        """The senses of a word, the most used first, or none. It does not raise."""
+    async def define(self, word: str, language: str = "en") -> Sequence[Definition]:
+        """The senses of a language's word, the most used first, or none. It does not raise."""
         word = tidy(word).lower().replace("’", "'")
         if self._closed or not _HEADWORD.fullmatch(word):
             return ()
-        search = self._searches.get(word)
+        search = self._searches.get((word, language))
         if search is None:
-            search = self._searches[word] = asyncio.create_task(self._search(word))
-            search.add_done_callback(lambda _: self._searches.pop(word))
+            search = self._searches[word, language] = asyncio.create_task(self._search(word, language))
+            search.add_done_callback(lambda _: self._searches.pop((word, language)))
         # Unlike a plain await, this keeps a cancelled caller and a cancelled search from cancelling each other.
         await asyncio.wait([search])
         return () if search.cancelled() else search.result()
@@ -76,29 +76,38 @@ class Shelf:
             found.append(problem)
         return found
 
-    async def _search(self, word: str) -> Senses:
-        for name in self._sources:
-            senses = await self._cache.get(name, word)
+    async def _search(self, word: str, language: str) -> Senses:
+        for name in (name for name in self._sources if covers(name, language)):
+            senses = await self._cache.get(name, _entry(word, language))
             if senses is None:
-                senses = await self._ask(name, word)
+                senses = await self._ask(name, word, language)
             if senses:
                 return senses
         return ()
 
-    async def _ask(self, name: SourceName, word: str) -> Senses:
+    async def _ask_wiktionary(self, url: str, word: str, language: str) -> Senses:
+        ask = partial(self._fetcher.look_up, url, partial(wiktionary.read, language=language))
+        # Its titles tell capitals apart, and a German noun has one.
+        return await ask(word) or (() if language == "en" else await ask(word.capitalize()))
+
+    async def _ask(self, name: SourceName, word: str, language: str) -> Senses:
         pause = self._pauses[name]
         if pause.left:
             return ()
         try:
             async with asyncio.timeout(self._timeout):
-                senses = await self._sources[name](word)
+                senses = await self._sources[name](word, language)
         except Exception as error:
             seconds = pause.begin(error.until if isinstance(error, Later) else None)
             log.info("dictionary rested", source=name, reason=_reason(error), seconds=seconds)
             return ()
         pause.reset()
-        await self._cache.put(name, word, senses)
+        await self._cache.put(name, _entry(word, language), senses)
         return senses
+
+
+def _entry(word: str, language: str) -> str:
+    return word if language == "en" else f"{language}:{word}"
 
 
 def _reason(error: Exception) -> str:

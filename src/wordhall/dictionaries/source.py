@@ -6,5 +6,5 @@ from wordhall.api import Definition
 
 Senses = tuple[Definition, ...]
 
-Source = Callable[[str], Awaitable[Senses]]
-"""Gives the usable senses of a word, or none if it is sure that it has none. When it cannot tell, it raises."""
+Source = Callable[[str, str], Awaitable[Senses]]
+"""Gives the usable senses of a word in a language, or none if it surely has none. If it cannot tell, it raises."""

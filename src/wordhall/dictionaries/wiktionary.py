@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, TypeAdapter
 
 from wordhall.dictionaries.senses import RUDE_LABEL, is_rude, usable
 from wordhall.dictionaries.source import Senses
@@ -27,18 +27,19 @@ class _Sense(BaseModel):
 
 class _Entry(BaseModel):
     part: str | None = Field(default=None, alias="partOfSpeech")
-    language: str = "English"
+    language: str = ""
     definitions: list[_Sense]
 
 
-class _Reply(BaseModel):
-    en: list[_Entry] = []
+_SECTIONS = TypeAdapter(dict[str, object])
+_ENTRIES = TypeAdapter(list[_Entry])
 
 
-def read(body: bytes) -> Senses:
-    entries = _Reply.model_validate_json(body).en
-    english = (entry for entry in entries if entry.language == "English" and entry.part not in _UNWANTED_PARTS)
-    return usable(((entry.part or "", text) for entry in english for text in _texts(entry)), _CREDIT)
+def read(body: bytes, language: str = "en") -> Senses:
+    """A reply has a section for each language that has the word, by its code. All of them explain it in English."""
+    entries = _ENTRIES.validate_python(_SECTIONS.validate_json(body).get(language, []))
+    wanted = (entry for entry in entries if entry.language != "Translingual" and entry.part not in _UNWANTED_PARTS)
+    return usable(((entry.part or "", text) for entry in wanted for text in _texts(entry)), _CREDIT)
 
 
 def _texts(entry: _Entry) -> Iterator[str]:

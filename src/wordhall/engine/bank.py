@@ -82,7 +82,7 @@ class Bank:
         currency = self.settings.currency
         if currency == DEFAULT_CURRENCY:
             return plural("{count} coin", "{count} coins", amount)
-        language = self._batch.rulebook.languages[self.settings.language]
+        language = self._batch.rulebook.languages.on(self._room.connection, self.settings.language)
         if amount == 1 and language.code == "en":
             currency = _singular(currency, language.lexicon)
         return phrase("{amount} {currency}", amount=amount, currency=currency)

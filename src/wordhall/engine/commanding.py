@@ -8,7 +8,7 @@ from wordhall.engine.actions import ScreenMessage
 from wordhall.engine.arguments import given_arguments, read_arguments
 from wordhall.engine.turn import GameTurn
 
-ONLY_LOOKING = ("audit", "ignored")
+ONLY_LOOKING = ("audit", "ignored", "addedwords")
 """Staff commands that change nothing, and so stay out of the audit log."""
 FAVOURS = ("give", "unignore", "reinstate")
 """What staff may do to a bot master."""

@@ -100,3 +100,6 @@ class ConnectionHall:
 
     def translate(self, text: str, language: str = "") -> str:
         return self._engine.rulebook.languages.translate(text, language)
+
+    def translations(self, texts: Sequence[str]) -> dict[str, list[str]]:
+        return self._engine.rulebook.languages.translations(texts)

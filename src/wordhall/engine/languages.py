@@ -1,6 +1,6 @@
 """The languages that this process offers. Each one's words and translations are loaded at first use."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from wordhall.api._catalogue import Catalogue
 from wordhall.api._phrases import render
@@ -9,12 +9,22 @@ from wordhall.words import Language
 CATALOGUE_FILE = "messages.po"
 
 
+def tongue_of(language: Language) -> str:
+    """The code by which the world knows it: `pt` for Brazilian Portuguese, whatever code the operator gave that."""
+    return language.locale.partition("_")[0]
+
+
 class Languages:
-    def __init__(self, default: Language, extra: Iterable[Language] = ()) -> None:
+    def __init__(
+        self, default: Language, extra: Iterable[Language] = (), of_connections: Mapping[str, str] | None = None
+    ) -> None:
         self.default = default
         self._loaded = {language.code: language for language in (*extra, default)}
-        self.configured = tuple(self._loaded.values())
-        """The default, and the operator's own."""
+        self.configured = tuple(self._loaded[code] for code in {default.code: "", **self._loaded})
+        """The default, and then the operator's own."""
+        self._of_connections = of_connections or {}
+        self.on_first_use: Callable[[Language], object] = lambda language: None
+        """Called, from any thread, when the bot first speaks a language."""
         self._catalogues: dict[str, Catalogue] = {}
         self.codes = tuple(sorted({*self._loaded, *Language.codes()}))
 
@@ -24,11 +34,39 @@ class Languages:
             return self._loaded[code]
         return self._loaded.setdefault(code, Language.bundled(code)) if code in self.codes else self.default
 
+    @property
+    def in_use(self) -> list[Language]:
+        """Those that the configuration names, and those that have been spoken."""
+        codes = [self.default.code, *self._of_connections.values(), *list(self._catalogues)]
+        return [self[code] for code in dict.fromkeys(codes)]
+
+    def on(self, connection: str, chosen: str | None = None) -> Language:
+        """What staff have chosen, or else what the configuration gives the connection."""
+        return self[chosen or self._of_connections.get(connection)]
+
     def translate(self, text: str, code: str | None) -> str:
-        return "".join([words for words, _ in render(text, self.catalogue(self[code]), lambda words, style: words)])
+        return _translated(text, self.catalogue(self[code]))
+
+    def translations(self, texts: Sequence[str]) -> dict[str, list[str]]:
+        """The texts in every language that can say them, by `tongue_of`. No language stays loaded for this."""
+        found = {}
+        for language in map(self.__getitem__, self.codes):
+            if tongue_of(language) == "en" or (language.folder / CATALOGUE_FILE).is_file():
+                catalogue = self._catalogues.get(language.code) or _catalogue_of(language)
+                found[tongue_of(language)] = [_translated(text, catalogue) for text in texts]
+        return found
 
     def catalogue(self, language: Language) -> Catalogue:
         if language.code not in self._catalogues:
-            file = language.folder / CATALOGUE_FILE
-            self._catalogues[language.code] = Catalogue(language.locale, file if file.is_file() else None)
+            self._catalogues[language.code] = _catalogue_of(language)
+            self.on_first_use(language)
         return self._catalogues[language.code]
+
+
+def _catalogue_of(language: Language) -> Catalogue:
+    file = language.folder / CATALOGUE_FILE
+    return Catalogue(language.locale, file if file.is_file() else None)
+
+
+def _translated(text: str, catalogue: Catalogue) -> str:
+    return "".join([words for words, _ in render(text, catalogue, lambda words, style: words)])

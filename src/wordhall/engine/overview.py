@@ -5,6 +5,7 @@ from collections.abc import Collection
 from wordhall.api import Game, PlayerId, User
 from wordhall.api._console import GameSetUp, Member, Option, SetUp
 from wordhall.engine.bank import Bank, currency_of
+from wordhall.engine.own_words import AddedWords, owner_of
 from wordhall.engine.places import server_id
 from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.turn import GameTurn
@@ -44,7 +45,7 @@ def set_up(turn: GameTurn) -> SetUp:
     rooms = turn.batch.tables.rooms.where("server_id", server_id(turn.room))
     return SetUp(
         turn.prefix,
-        languages[settings.language].code,
+        languages.on(turn.room.connection, settings.language).code,
         turn.language.code,
         {code: languages[code].name for code in languages.codes},
         settings.is_silent(turn.room),
@@ -57,6 +58,10 @@ def set_up(turn: GameTurn) -> SetUp:
         settings.pays_households,
         tuple(sorted(row.room for row in rooms)[:MOST_ROOMS]),
         settings.only_rooms or (),
+        turn.records.load(AddedWords, owner_of(turn.room.server_key, turn.language.code)).clues,
+        settings.familiar_only,
+        tuple(turn.batch.rulebook.packs.of(turn.language)),
+        pack.name if (pack := turn.chosen_pack) else "",
     )
 
 

@@ -116,10 +116,15 @@ class StoredRecords:
         )
         return {row.player for row in rows}
 
-    def has_attempted(self, game: str, player: PlayerId, day: int) -> bool:
+    def _daily(self, game: str, language: str = "") -> str:
+        """What a game's attempts and streaks are stored under. English keeps the name that it had alone."""
+        language = language or self._turn.language.code
+        return game if language == "en" else f"{game} {language}"
+
+    def has_attempted(self, game: str, player: PlayerId, day: int, language: str = "") -> bool:
         speaker = self._turn.speaker
         former = speaker.access.former_selves if speaker.access and player == speaker.player else []
-        return any(self._tables.attempts.get(each, game, day) for each in (player, *former))
+        return any(self._tables.attempts.get(each, self._daily(game, language), day) for each in (player, *former))
 
     def nothing_missed_since(self, day: int) -> bool:
         return self._batch.streaks.stands(self._room.connection, day)
@@ -127,21 +132,21 @@ class StoredRecords:
     def attempt(self, game: str, player: PlayerId, day: int) -> bool:
         if self.has_attempted(game, player, day) or not self._exists(player):
             return False
-        self._tables.attempts.put(AttemptRow(player, game, day))
-        streak = self.streak(game, player)
-        self._tables.streaks.put(StreakRow(player, game, self._room.connection, day, streak.current, streak.best))
+        streak, daily = self.streak(game, player), self._daily(game)
+        self._tables.attempts.put(AttemptRow(player, daily, day))
+        self._tables.streaks.put(StreakRow(player, daily, self._room.connection, day, streak.current, streak.best))
         return True
 
     def settle(self, game: str, player: PlayerId, *, won: bool) -> Streak:
-        row = self._tables.streaks.get(player, game)
+        row = self._tables.streaks.get(player, self._daily(game))
         if row is None:
             raise ValueError("there is no attempt to settle")
         length = row.length + 1 if won else 0
         self._tables.streaks.put(row._replace(length=length, best=max(row.best, length)))
         return Streak(length, max(row.best, length))
 
-    def streak(self, game: str, player: PlayerId) -> Streak:
-        row = self._tables.streaks.get(player, game)
+    def streak(self, game: str, player: PlayerId, language: str = "") -> Streak:
+        row = self._tables.streaks.get(player, self._daily(game, language))
         return Streak(self._batch.streaks.current(row), row.best) if row else Streak(0, 0)
 
     def top_streaks(self, game: str, limit: int, server: str | None = None) -> Sequence[tuple[PlayerId, Streak]]:
@@ -149,7 +154,8 @@ class StoredRecords:
         # Games name a server by `Room.server_key`.
         among = None if server is None else ServerId(id_of(*server.split(" ", 1)))
         left_out = self._disqualified(everywhere=server is None)
-        rows = [row for row in streaks.top(game, limit + len(left_out), among) if row.player not in left_out]
+        best = streaks.top(self._daily(game), limit + len(left_out), among)
+        rows = [row for row in best if row.player not in left_out]
         return [(row.player, Streak(streaks.current(row), row.best)) for row in rows[:limit]]
 
     def pay(self, player: PlayerId, amount: int, reason: str) -> str | None:

@@ -1,12 +1,13 @@
 """The games on offer, and what they are played with."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random, SystemRandom
 
 from wordhall.api import Command, Game, Match, Options
 from wordhall.engine.languages import Languages
+from wordhall.engine.packs import Packs
 from wordhall.engine.wording import WORD
 
 
@@ -19,7 +20,8 @@ class Rulebook:
     rng: Random = field(default_factory=SystemRandom)
     prefix: str = "!"
     options: Mapping[type[Options], Options] = field(default_factory=dict)
-    has_dictionary: bool = False
+    has_dictionary: Callable[[str], bool] = lambda tongue: False
+    packs: Packs = field(default_factory=Packs)
     spam_burst: int = 30
     spam_rate: float = 3
     payouts_to: str | None = None

@@ -44,6 +44,11 @@ class Settings(Note):
     language: str | None = None
     room_languages: dict[str, str] = field(default_factory=dict)
     """By the id of each room that has a language of its own."""
+    has_added_words: bool = False
+    familiar_only: bool = False
+    """Whether only familiar words score in the grid games."""
+    room_packs: dict[str, str] = field(default_factory=dict)
+    """By the id of each room that has a pack, its name."""
     pays_households: bool = False
     """Whether several players on one host are all paid, though they are not logged in."""
     ignored_masks: dict[str, float | None] = field(default_factory=dict)

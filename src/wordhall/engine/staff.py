@@ -13,21 +13,29 @@ from wordhall.engine.places import room_at, server_id
 from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.settings import is_prefix, room_key
 from wordhall.engine.turn import GameTurn
+from wordhall.words._language import missing_package
 
-MOST_BLOCKED = 200
 MOST_MASKS = 100
 MOST_ROOMS = 100
 LONGEST_CURRENCY = 24
 _VERBS = {Penalty.MUTED: "mute", Penalty.BANNED: "ban"}
 
 
-class Staff:
-    """Each method either does all that it says, or raises a `Refusal` that says why not."""
+class Powers:
+    """Each method of a subclass either does all that it says, or raises a `Refusal` that says why not."""
 
     def __init__(self, turn: GameTurn) -> None:
         if not turn.staff:
             raise Refusal(phrase("That command is for staff."))
         self._turn = turn
+
+    def _change(self, **changes: Any) -> None:
+        self._turn.records.save(replace(self._turn.settings, **changes), self._turn.room.server_key)
+
+
+class Staff(Powers):
+    def __init__(self, turn: GameTurn) -> None:
+        super().__init__(turn)
         self._sanctions = Sanctions(turn.batch.tables, turn.now)
 
     # People
@@ -138,12 +146,14 @@ class Staff:
     def set_language(self, code: str, *, here: bool) -> None:
         """For the server, or for this room alone. A room that is given the server's language follows the server."""
         turn, languages = self._turn, self._turn.batch.rulebook.languages
+        if code not in languages.codes and (package := missing_package(code)):
+            raise Refusal(phrase("Whoever runs me must first install the package {package}.", package=package))
         if code not in languages.codes:
             raise Refusal(phrase("The languages are: {codes}.", codes=listed(languages.codes)))
         rooms = {room: chosen for room, chosen in turn.settings.room_languages.items() if room != turn.room.id}
         if not here:
             self._change(language=code, room_languages=rooms)
-        elif code == languages[turn.settings.language].code:
+        elif code == languages.on(turn.room.connection, turn.settings.language).code:
             self._change(room_languages=rooms)
         else:
             self._change(room_languages=rooms | {turn.room.id: code})
@@ -166,19 +176,6 @@ class Staff:
             chosen[setting] = checked(game.options, setting, value)
         self._change(options=options | {game.name: chosen})
 
-    def block(self, word: str) -> None:
-        if not (self._turn.language.spells(word) and 3 <= len(word) <= 30):
-            raise Refusal(phrase("A word has 3 to 30 letters."))
-        if len(blocked := {*self._turn.settings.blocked, word}) > MOST_BLOCKED:
-            raise Refusal(phrase("A server can block {most} words at most.", most=MOST_BLOCKED))
-        self._change(blocked=tuple(sorted(blocked)))
-
-    def unblock(self, word: str) -> None:
-        blocked = self._turn.settings.blocked
-        if word not in blocked:
-            raise Refusal(phrase("That word isn't on this server's list."))
-        self._change(blocked=tuple(other for other in blocked if other != word))
-
     # The economy
 
     def open_economy(self, currency: str = "") -> None:
@@ -200,6 +197,3 @@ class Staff:
             held = bank.in_words(bank.balance(player))
             raise Refusal(phrase("That balance is only {amount}, so I took nothing.", amount=held))
         bank.book(player, amount, f"staff {self._turn.batch.ids.next()}")
-
-    def _change(self, **changes: Any) -> None:
-        self._turn.records.save(replace(self._turn.settings, **changes), self._turn.room.server_key)

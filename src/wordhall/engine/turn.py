@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from random import Random
 from typing import TypeVar, Unpack, cast
 
@@ -37,8 +36,11 @@ from wordhall.engine.access import Access, Shut
 from wordhall.engine.actions import ScreenAnswer, ScreenMessage
 from wordhall.engine.batch import Batch, SlowJob
 from wordhall.engine.codec import decode_note, encode
+from wordhall.engine.languages import tongue_of
 from wordhall.engine.matches import Live
 from wordhall.engine.options import with_choices
+from wordhall.engine.own_words import hiding, with_own_words
+from wordhall.engine.packs import Pack
 from wordhall.engine.passes import Passes
 from wordhall.engine.places import room_at
 from wordhall.engine.players import user_of
@@ -55,11 +57,6 @@ M = TypeVar("M", bound=Match)
 OptionsT = TypeVar("OptionsT", bound=Options)
 
 _UNWELCOME = frozenset((Kind.BARRED, Kind.BANNED, Kind.IGNORED))
-
-
-@lru_cache(maxsize=64)
-def _hiding(lexicon: Lexicon, blocked: tuple[str, ...]) -> Lexicon:
-    return lexicon.hiding(blocked)
 
 
 def _is_link(block: Block) -> bool:
@@ -113,15 +110,31 @@ class GameTurn:
         if self._language:
             return self.batch.rulebook.languages[self._language]
         settings = self.settings
-        return self.batch.rulebook.languages[settings.room_languages.get(self.room.id) or settings.language]
+        chosen = settings.room_languages.get(self.room.id) or settings.language
+        return self.batch.rulebook.languages.on(self.room.connection, chosen)
 
     @property
     def lexicon(self) -> Lexicon:
-        return self._lexicon_of(self.language)
+        settings = self.settings
+        lexicon = hiding(self.language.lexicon, settings.blocked)
+        if not (settings.has_added_words or settings.room_packs):
+            return lexicon
+        server = self.room.server_key if settings.has_added_words else None
+        return with_own_words(lexicon, self.batch.tables, server, self.chosen_pack)
 
-    def _lexicon_of(self, language: Language) -> Lexicon:
-        blocked = self.settings.blocked
-        return _hiding(language.lexicon, blocked) if blocked else language.lexicon
+    @property
+    def chosen_pack(self) -> Pack | None:
+        name = self.settings.room_packs.get(self.room.id)
+        return self.batch.rulebook.packs.of(self.language).get(name) if name else None
+
+    @property
+    def pack(self) -> Sequence[str]:
+        pack = self.chosen_pack
+        return pack.dealable(hiding(self.language.lexicon, self.settings.blocked)) if pack else ()
+
+    @property
+    def familiar_only(self) -> bool:
+        return self.settings.familiar_only
 
     @property
     def records(self) -> StoredRecords:
@@ -267,7 +280,8 @@ class GameTurn:
     def wording(self) -> Wording:
         """Everything shown passes through it, so no game can print a hidden word."""
         rulebook, language = self.batch.rulebook, self.language
-        return Wording(rulebook.languages.catalogue(language), self._lexicon_of(language), rulebook.command_words)
+        lexicon = hiding(language.lexicon, self.settings.blocked)
+        return Wording(rulebook.languages.catalogue(language), lexicon, rulebook.command_words)
 
     def _post(
         self,
@@ -399,11 +413,13 @@ class GameTurn:
 
     @property
     def has_dictionary(self) -> bool:
-        return self.batch.rulebook.has_dictionary
+        return self.batch.rulebook.has_dictionary(tongue_of(self.language))
 
     def look_up(self, word: str, then: Callable[[Turn, Sequence[Definition]], None], *, awaited: bool = False) -> None:
+        written, tongue = self.lexicon.spelled(word), tongue_of(self.language)
+
         async def define(dictionary: Dictionary | None) -> Sequence[Definition]:
-            return await dictionary.define(word) if dictionary else ()
+            return await dictionary.define(written, tongue) if dictionary else ()
 
         self.batch.slow_jobs.append(SlowJob(define, self._later(then), self.message if awaited else None))
 

@@ -37,6 +37,7 @@ class Fault(Enum):
     TOO_SHORT = auto()
     NOT_ON_THE_BOARD = auto()
     NOT_A_WORD = auto()
+    TOO_RARE = auto()
     ALREADY_YOURS = auto()
 
 
@@ -50,7 +51,14 @@ def fault_of(turn: Turn, grid: Grid, word: str, shortest: int, mine: Collection[
         return Fault.NOT_A_WORD if may_trace(grid, word) else Fault.NOT_ON_THE_BOARD
     if not grid.traces(word):
         return Fault.NOT_ON_THE_BOARD
+    if turn.familiar_only and not _is_everyday(turn.lexicon, word):
+        return Fault.TOO_RARE
     return Fault.ALREADY_YOURS if word in mine else None
+
+
+def _is_everyday(lexicon: Lexicon, word: str) -> bool:
+    """MURDER and the hidden words are kept out of the familiar tier for what they mean, and not for being rare."""
+    return lexicon.is_familiar(word) or not lexicon.may_volunteer(word)
 
 
 def refusals(turn: Turn, refused: Mapping[Fault, Sequence[str]]) -> list[Part]:
@@ -65,6 +73,8 @@ def _refusal(fault: Fault, words: str) -> Part:
             return phrase("Not on the board: {words}.", words=words)
         case Fault.NOT_A_WORD:
             return phrase("Not a word: {words}.", words=words)
+        case Fault.TOO_RARE:
+            return phrase("Only familiar words score here: not {words}.", words=words)
         case Fault.ALREADY_YOURS:
             return phrase("Already yours: {words}.", words=words)
 
@@ -77,11 +87,19 @@ def _echo(turn: Turn, words: Sequence[str]) -> str:
     return plural("{words} and {count} more", "{words} and {count} more", more, words=shown) if more > 0 else shown
 
 
+def scoring_words(turn: Turn, grid: Grid, shortest: int) -> Sequence[str]:
+    return _held(grid, turn.lexicon, shortest, turn.familiar_only)
+
+
 @lru_cache(maxsize=64)  # every viewer of a finished game asks
-def _held(grid: Grid, lexicon: Lexicon, shortest: int) -> tuple[int, list[str]]:
-    """How many words a grid holds, and those of them that the bot may name."""
-    words = grid.words(lexicon, shortest)
-    return len(words), [word for word in words if lexicon.is_familiar(word) and not lexicon.is_hidden(word)]
+def _held(grid: Grid, lexicon: Lexicon, shortest: int, familiar_only: bool) -> Sequence[str]:
+    return [word for word in grid.words(lexicon, shortest) if not familiar_only or _is_everyday(lexicon, word)]
+
+
+@lru_cache(maxsize=64)
+def _worth_naming(grid: Grid, lexicon: Lexicon, shortest: int) -> Sequence[str]:
+    words = _held(grid, lexicon, shortest, False)
+    return [word for word in words if lexicon.is_familiar(word) and lexicon.may_volunteer(word)]
 
 
 def solve_ahead(turn: Turn, grid: Grid) -> None:
@@ -91,15 +109,15 @@ def solve_ahead(turn: Turn, grid: Grid) -> None:
 
 def left_on(turn: Turn, grid: Grid, found: Collection[str], shortest: int = 3) -> tuple[str, ...]:
     """The familiar words that nobody found, longest first."""
-    left = (word for word in _held(grid, turn.lexicon, shortest)[1] if word not in found)
+    left = (word for word in _worth_naming(grid, turn.lexicon, shortest) if word not in found)
     return tuple(sorted(left, key=len, reverse=True))
 
 
 def missed(turn: Turn, grid: Grid, found: Collection[str], shortest: int = 3) -> Part:
-    held, left = _held(grid, turn.lexicon, shortest)[0], left_on(turn, grid, found, shortest)
+    held, left = len(scoring_words(turn, grid, shortest)), left_on(turn, grid, found, shortest)
     # TETHERS says all that TETHER would.
     openings = {word[:length] for word in left for length in range(len(word))}
-    longest = [word for word in left if word not in openings][:MOST_NAMED]
+    longest = [turn.lexicon.spelled(word) for word in left if word not in openings][:MOST_NAMED]
     return text(
         plural(
             "Found: {found} of {count} word ({share}).",

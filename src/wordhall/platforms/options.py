@@ -38,6 +38,11 @@ class PlatformOptions(Options):
         """The rooms where each game starts by itself, by the game's name."""
         return {game: getattr(self, game) for game in self._autostart_keys}
 
+    @property
+    def speaks(self) -> str | None:
+        """The code of the connection's own language, if it has one."""
+        return None
+
     def findings(self) -> Iterable[str]:
         """Lines for `wordhall check`, found without using the network."""
         return ()

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from wordhall.words._errors import ListTooSmall
 from wordhall.words._language import Language, dice_of, has_qu, spelling_of
-from wordhall.words._lexicon import Lexicon, spells_hidden, trie_of
+from wordhall.words._lexicon import Lexicon, runs_in, trie_of, unlisted
 from wordhall.words._spelling import LONGEST_WORD, SHORTEST_WORD
 from wordhall.words._trace import at_a_glance, can_trace, touching
 from wordhall.words._trie import END, ROOT, Trie
@@ -76,14 +76,12 @@ class Grid:
 
     def words(self, lexicon: Lexicon, shortest: int = 3) -> list[str]:
         """Return the accepted words on the board, in order."""
-        return sorted(_solve(self, trie_of(lexicon, familiar=False), shortest))
+        own = (word for word in unlisted(lexicon) if len(word) >= shortest and self.traces(word))
+        return sorted(_solve(self, trie_of(lexicon, familiar=False), shortest).union(own))
 
     def shows_hidden(self, lexicon: Lexicon) -> bool:
         """Tell whether a hidden word can be read along a row or down a column."""
-        size = self.size
-        rows = [self.letters[row * size : (row + 1) * size] for row in range(size)]
-        columns = [self.letters[column::size] for column in range(size)]
-        return any(spells_hidden(lexicon, line.replace("q", "qu") if self.qu else line) for line in rows + columns)
+        return any(map(lexicon.is_hidden, _readable(self)))
 
 
 def deal_grid(
@@ -91,15 +89,15 @@ def deal_grid(
 ) -> Grid:
     """Roll until a board holds `at_least` familiar (or else accepted) words of `shortest` letters or more.
 
-    No row or column spells out a hidden word. After a bounded number of rolls the best board so far is dealt.
-    Raises ListTooSmall if none held a word.
+    No row or column spells out a hidden or upsetting word. After a bounded number of rolls the best board so far is
+    dealt. Raises ListTooSmall if none held a word.
     """
     trie = trie_of(lexicon, familiar=familiar)
     best, most = None, 0
     for _ in range(_MOST_ROLLS):
         grid = Grid.roll(rng, size, lexicon.language)
         count = len(_solve(grid, trie, shortest))
-        if count > most and not grid.shows_hidden(lexicon):
+        if count > most and all(map(lexicon.may_volunteer, _readable(grid))):
             best, most = grid, count
             if count >= at_least:
                 break
@@ -111,6 +109,14 @@ def deal_grid(
 def may_trace(grid: Grid, word: str) -> bool:
     """Like `Grid.traces`, but it takes only a few steps, and answers yes if those leave a doubt."""
     return bool(tiles := _as_tiles(grid, word)) and at_a_glance(grid.letters, tiles) is not False
+
+
+def _readable(grid: Grid) -> list[str]:
+    """Return whatever could be read as a word along a row or down a column."""
+    size = grid.size
+    rows = [grid.letters[row * size : (row + 1) * size] for row in range(size)]
+    columns = [grid.letters[column::size] for column in range(size)]
+    return [run for line in rows + columns for run in runs_in(line.replace("q", "qu") if grid.qu else line)]
 
 
 def _as_tiles(grid: Grid, word: str) -> str:

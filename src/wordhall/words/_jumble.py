@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from wordhall.words._lexicon import Lexicon, spells_hidden
+from wordhall.words._lexicon import Lexicon, runs_in
 
 _SHUFFLES = 30
 _MOST_ORDERS = 5040  # every order of seven letters
@@ -13,13 +13,13 @@ _MOST_ORDERS = 5040  # every order of seven letters
 def jumble(lexicon: Lexicon, word: str, rng: Random) -> str | None:
     """Return the word's letters in an order that is no word, or None if there is no such order.
 
-    The result has no hidden word inside it, if that can be avoided.
+    The result has no hidden or upsetting word inside it, if that can be avoided.
     """
     fallback = None
     for order in _candidates(word, rng):
         if order == word or order in lexicon or lexicon.is_hidden(order):
             continue
-        if not spells_hidden(lexicon, order):
+        if all(map(lexicon.may_volunteer, runs_in(order))):
             return order
         fallback = fallback or order
     return fallback

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
 from wordhall.words._errors import ListTooSmall
-from wordhall.words._lexicon import Lexicon
+from wordhall.words._lexicon import Lexicon, tier
 from wordhall.words._spelling import SHORTEST_WORD
 
 Chain: TypeAlias = tuple[str, ...]
@@ -67,7 +67,8 @@ class Ladder(ABC):
         With a `limit`, at most that many are returned and the work is bounded: a search for chains longer than
         any level's may give up with SearchTooLong.
         """
-        if first == last or first not in lexicon or last not in lexicon:
+        listed = tier(lexicon, familiar=False)
+        if first == last or first not in listed or last not in listed:
             return []
         return list(islice(self._chains(lexicon, first, last, length, familiar, bounded=limit is not None), limit))
 

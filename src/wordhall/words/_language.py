@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 from functools import cache, cached_property
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
+from wordhall.textfile import FileError
 from wordhall.words._dice import derived_dice
 from wordhall.words._languagefile import FILE_NAME, read_language_file
 from wordhall.words._lists import BundledLists, Lists
@@ -39,12 +41,17 @@ class Language:
         self.alphabet = file.spelling.alphabet
         self._spelling, self._dice, self._qu = file.spelling, file.dice, file.qu
         self._name_rules = file.real_names, file.never_in_names
-        self._lists = (BundledLists if self.folder.parent == _BUNDLED else Lists)(self.folder, file.spelling)
+        lists = _package_folder(file.lists_package) if file.lists_package else self.folder
+        if lists is None:
+            raise FileError(self.folder, f"its words are in the package {file.lists_package}, which is not installed")
+        self._lists = (BundledLists if is_bundled(self) else Lists)(lists, file.spelling)
 
     @classmethod
     def bundled(cls, code: str = ENGLISH) -> Language:
         """Return a language that ships with Wordhall, loaded once. Raises ValueError for an unknown code."""
         if code not in _loaded:
+            if package := missing_package(code):
+                raise ValueError(how_to_install(code, package))
             if code not in cls.codes():
                 raise ValueError(f"the language is one of {', '.join(cls.codes())}, not {code[:40]!r}")
             _loaded.setdefault(code, Language(_BUNDLED / code))
@@ -52,8 +59,8 @@ class Language:
 
     @staticmethod
     def codes() -> tuple[str, ...]:
-        """Return the codes of the bundled languages, in order."""
-        return _bundled_codes()
+        """Return the codes of the bundled languages whose words are installed, in order."""
+        return tuple(code for code, missing in _bundled().items() if not missing)
 
     @classmethod
     def from_folder(cls, path: str | os.PathLike[str]) -> Language:
@@ -94,12 +101,32 @@ class Language:
         return super().__reduce_ex__(protocol)
 
 
+def missing_package(code: str) -> str:
+    """Return the package that a bundled language is waiting for, if it is. A list under the GPL ships apart."""
+    return _bundled().get(code, "")
+
+
+def how_to_install(code: str, package: str) -> str:
+    return f"the language {code} needs the package {package}: in Wordhall's folder, pip install ./languages/{package}"
+
+
 @cache
-def _bundled_codes() -> tuple[str, ...]:
-    return tuple(sorted(path.parent.name for path in _BUNDLED.glob(f"*/{FILE_NAME}")))
+def _bundled() -> dict[str, str]:
+    folders = sorted(path.parent for path in _BUNDLED.glob(f"*/{FILE_NAME}"))
+    packages = {folder.name: read_language_file(folder).lists_package for folder in folders}
+    return {code: "" if package and _package_folder(package) else package for code, package in packages.items()}
+
+
+def _package_folder(package: str) -> Path | None:
+    spec = find_spec(package.replace("-", "_"))
+    return Path(spec.origin).parent if spec and spec.origin else None
 
 
 # The rest of this package reaches a language's private parts through these.
+
+
+def is_bundled(language: Language) -> bool:
+    return language.folder.parent == _BUNDLED
 
 
 def spelling_of(language: Language) -> Spelling:

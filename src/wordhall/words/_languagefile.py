@@ -16,7 +16,19 @@ T = TypeVar("T")
 FILE_NAME = "language.toml"
 
 _MOST_BYTES = 100_000
-_KEYS = ("code", "name", "locale", "alphabet", "folds", "keyboard", "dice", "qu", "real_names", "never_in_names", "lists_package")
+_KEYS = (
+    "code",
+    "name",
+    "locale",
+    "alphabet",
+    "folds",
+    "keyboard",
+    "dice",
+    "qu",
+    "real_names",
+    "never_in_names",
+    "lists_package",
+)
 _KINDS = {str: "text in quotes", bool: "true or false", list: "a list of texts", dict: "a table of texts"}
 _DICE_SIZES = {"4x4": 4, "5x5": 5}
 _KEYS_IN_A_ROW = 10

@@ -20,12 +20,14 @@ _LONGEST_WALK = 12  # with more letters than this, scanning the list is quicker 
 class Lexicon:
     """A word list in three tiers: accepted words may be played, familiar ones are dealt, hidden ones are not printed.
 
-    In a list of your own every word is familiar, except those that its language hides. Entries are folded, and those
-    that are not 3 to 64 letters of the language are skipped. The language is English unless one is given.
+    In a list of your own every word is familiar, except its language's hidden and upsetting ones. Entries are folded,
+    and those that are not 3 to 64 of its letters are skipped. The language is English unless one is given.
     """
 
     language: Language
     _blocked: Container[str] = ()
+    _unlisted: frozenset[str] = frozenset()
+    """Accepted words that the solvers' indexes lack."""
 
     def __init__(self, words: Iterable[str], language: Language | None = None) -> None:
         if isinstance(words, str):
@@ -34,9 +36,9 @@ class Lexicon:
         spelling = spelling_of(self.language)
         accepted = sorted(filter(spelling.is_word, (spelling.fold(word).strip() for word in words)))
         self._hidden = lists_of(self.language).hidden
-        hidden = set(self._hidden)
+        unfit = {*self._hidden, *lists_of(self.language).upsetting}
         self._accepted = WordList.of(accepted)
-        self._familiar = WordList.of(word for word in accepted if word not in hidden)
+        self._familiar = WordList.of(word for word in accepted if word not in unfit)
 
     @staticmethod
     def bundled() -> Lexicon:
@@ -66,6 +68,14 @@ class Lexicon:
 
     def is_hidden(self, word: str) -> bool:
         return word in self._hidden
+
+    def may_volunteer(self, word: str) -> bool:
+        """Tell whether the word may be shown unasked. A hidden one may not, nor an upsetting one such as SUICIDE."""
+        return not self.is_hidden(word) and word not in lists_of(self.language).upsetting
+
+    def spelled(self, word: str) -> str:
+        """Return a familiar word with the accents that folding took off. Any other word comes back as it is."""
+        return lists_of(self.language).spellings.after(f"{word} ") or word
 
     def hiding(self, words: Iterable[str]) -> Lexicon:
         """Return this lexicon with more words hidden. They leave the pools, but ladders may still count on them."""
@@ -186,10 +196,14 @@ def trie_of(lexicon: Lexicon, *, familiar: bool) -> Trie:
     return tier(lexicon, familiar=familiar).index(Trie, lexicon.language.alphabet)
 
 
-def spells_hidden(lexicon: Lexicon, letters: str) -> bool:
-    """Tell whether a hidden word can be read anywhere in a run of letters."""
-    return any(
-        lexicon.is_hidden(letters[start:end])
+def unlisted(lexicon: Lexicon) -> frozenset[str]:
+    return lexicon._unlisted
+
+
+def runs_in(letters: str) -> Iterator[str]:
+    """Yield whatever could be read as a word in a run of letters."""
+    return (
+        letters[start:end]
         for start in range(len(letters))
         for end in range(start + SHORTEST_WORD, min(len(letters), start + LONGEST_WORD) + 1)
     )

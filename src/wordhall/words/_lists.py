@@ -7,7 +7,7 @@ from io import BytesIO
 from pathlib import Path
 
 from wordhall.textfile import FileError, decode_text, read_bytes
-from wordhall.words._spelling import Spelling
+from wordhall.words._spelling import Spelling, composed
 from wordhall.words._wordlist import WordList
 
 _MOST_BYTES = 64_000_000
@@ -29,7 +29,7 @@ class Lists:
 
     def check(self) -> None:
         """Read every list now, so that no mistake comes to light in the middle of a game."""
-        _ = self.accepted, self.familiar, self.wordle, self.base, self.clues
+        _ = self.accepted, self.familiar, self.wordle, self.base, self.clues, self.spellings
 
     @cached_property
     def accepted(self) -> WordList:
@@ -44,10 +44,23 @@ class Lists:
         return self._read(path, playable=False) if path else WordList.of(())
 
     @cached_property
+    def upsetting(self) -> WordList:
+        path = self._find("upsetting.txt")
+        return self._read(path, playable=False) if path else WordList.of(())
+
+    @cached_property
+    def spellings(self) -> WordList:
+        """For each word that is written otherwise than it is played: the folded word, a space, the written one."""
+        path = self._find("spellings.txt")
+        entries = _entries(path) if path else ()
+        written = {self._folded(entry, path, line): composed(entry).lower() for line, entry in entries if path}
+        return WordList.of(f"{word} {each}" for word, each in written.items())
+
+    @cached_property
     def familiar(self) -> WordList:
         if path := self._find("familiar.txt"):
             return self._read(path)
-        return self.accepted.without(self.hidden)
+        return self.accepted.without([*self.hidden, *self.upsetting])
 
     @cached_property
     def wordle(self) -> WordList | None:
@@ -71,7 +84,7 @@ class Lists:
         return found[0] if found else None
 
     def _read(self, path: Path, *, playable: bool = True, size: int | None = None) -> WordList:
-        """With `playable`, each word must be an accepted one, and the hidden ones are left out."""
+        """With `playable`, each word must be an accepted one, and the hidden and upsetting ones are left out."""
         words = []
         for line, entry in _entries(path):
             word = self._folded(entry, path, line)
@@ -101,7 +114,7 @@ class Lists:
         return word
 
     def _may_be_dealt(self, word: str, path: Path, line: int) -> bool:
-        if word in self.hidden:
+        if word in self.hidden or word in self.upsetting:
             return False
         if word not in self.accepted:
             raise FileError(path, f"{word[:40]!r} is not an accepted word", line)

@@ -66,3 +66,8 @@ def _decomposed(text: str) -> str:
         return unicodedata.normalize("NFKD", text)
     # Python takes quadratic time to put a long run of accents in order, so a long text goes in pieces.
     return "".join(_decomposed(text[start : start + _PIECE]) for start in range(0, len(text), _PIECE))
+
+
+def composed(text: str) -> str:
+    """With each accent joined to its letter, and full-width letters made ordinary."""
+    return unicodedata.normalize("NFC", _decomposed(text))

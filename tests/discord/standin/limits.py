@@ -76,6 +76,12 @@ def check_modal(modal):
         require(1 <= field.get("max_length", 1) <= 4000, "max_length")
 
 
+LOCALES = {
+    *("id", "da", "de", "en-GB", "en-US", "es-ES", "es-419", "fr", "hr", "it", "lt", "hu", "nl", "no", "pl", "pt-BR"),
+    *("ro", "fi", "sv-SE", "vi", "tr", "cs", "el", "bg", "ru", "uk", "hi", "th", "zh-CN", "ja", "zh-TW", "ko"),
+}
+
+
 def check_commands(commands):
     if len(commands) > 100:
         raise Refused(400, 30032, "Maximum number of application commands reached")
@@ -95,9 +101,11 @@ def _command_length(node, *, top=False):
     require(top or node["type"] == GROUP or True not in nested, "a subcommand cannot hold another")
     required = [option.get("required", False) for option in options]
     require(required == sorted(required, reverse=True), "required options must come first")
+    local = node.get("description_localizations", {})
+    require(local.keys() <= LOCALES, "an unknown locale")
     return (
         len(name)
-        + sized(node.get("description"), 1, 100, "description")
+        + max(sized(each, 1, 100, "description") for each in (node.get("description"), *local.values()))
         + sum(sized(each["name"], 1, 100, "choice") + sized(str(each["value"]), 1, 100, "value") for each in choices)
         + sum(map(_command_length, options))
     )

@@ -1,6 +1,6 @@
 """The commands that belong to no one game."""
 
-from wordhall.engine.commands import economy, general, link, lookups, moderation, privacy, screen, staff
+from wordhall.engine.commands import economy, general, link, lookups, moderation, privacy, screen, staff, words
 
 COMMON_COMMANDS = (
     *general.COMMANDS,
@@ -9,6 +9,7 @@ COMMON_COMMANDS = (
     *screen.COMMANDS,
     *economy.COMMANDS,
     *staff.COMMANDS,
+    *words.COMMANDS,
     *moderation.COMMANDS,
     *privacy.COMMANDS,
 )

@@ -10,6 +10,8 @@ from wordhall.api import (
     Param,
     PlayerId,
     Refusal,
+    Span,
+    Style,
     Table,
     Turn,
     command,
@@ -19,10 +21,12 @@ from wordhall.api import (
     strong,
     text,
 )
+from wordhall.engine.languages import tongue_of
 from wordhall.engine.profiles import records_of
 from wordhall.engine.turn import GameTurn
 
 MOST_SENSES = 2
+DICTIONARY_SETTING = 'dictionary = ["wiktionary"]'
 
 
 @command("define", phrase("Look a word up"), Param("word", phrase("One word")))
@@ -37,17 +41,25 @@ def define(turn: GameTurn, word: str) -> None:
 
 
 def _answer(word: str, turn: Turn, senses: Sequence[Definition]) -> None:
+    lexicon, language = turn.lexicon, turn.language
+    heading, clue = strong(lexicon.spelled(word)), lexicon.clue(word)
     if senses:
-        turn.reply(
-            strong(word),
-            f": {'; '.join(sense.text.rstrip('.') for sense in senses[:MOST_SENSES])} ({senses[0].source})",
-        )
-    elif clue := turn.lexicon.clue(word):
-        turn.reply(strong(word), f": {clue}")
-    elif word in turn.lexicon:
-        turn.reply(turn.you, phrase("I have no definition of {word}, but it can be played.", word=word))
-    else:
+        # The dictionaries explain in English, so in another language the clue is worth having too.
+        own = f": {clue}" if clue and tongue_of(language) != "en" else ""
+        texts = "; ".join(sense.text.rstrip(".") for sense in senses[:MOST_SENSES])
+        turn.reply(heading, own, " · " if own else ": ", f"{texts} ({senses[0].source})")
+    elif clue:
+        turn.reply(heading, f": {clue}")
+    elif word not in lexicon:
         turn.reply(turn.you, phrase("That is not a word I know."))
+    else:
+        how = phrase(
+            "I have no dictionary for {language}. Whoever runs me can add one to my configuration: {setting}",
+            language=language.name,
+            setting=Span(DICTIONARY_SETTING, Style.COMMAND),
+        )
+        playable = phrase("I have no definition of {word}, but it can be played.", word=lexicon.spelled(word))
+        turn.reply(turn.you, playable, None if turn.has_dictionary else how)
 
 
 @command("profile", phrase("Every game at a glance"), MEMBER)

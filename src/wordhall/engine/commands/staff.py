@@ -6,8 +6,6 @@ from wordhall.engine.overview import options_of
 from wordhall.engine.staff import Staff
 from wordhall.engine.turn import GameTurn
 
-_WORD = Param("word", phrase("One word"))
-
 
 @command(
     "set prefix",
@@ -84,25 +82,11 @@ def settings(turn: GameTurn) -> None:
             for game in turn.batch.rulebook.games
         ),
         Entry(phrase("Language"), turn.language.name),
+        Entry(phrase("Words on grids"), phrase("familiar ones") if chosen.familiar_only else phrase("all words")),
+        Entry(phrase("Pack"), pack.name if (pack := turn.chosen_pack) else phrase("off")),
         Entry(phrase("Blocked"), plural("{count} word", "{count} words", len(chosen.blocked))),
     )
     turn.reply(Table(phrase("Settings in {room}, with times in seconds", room=turn.room.full_name), rows, ranked=False))
 
 
-@command("block", phrase("Never deal or print a word in this server"), _WORD, staff=True, private=True)
-def block(turn: GameTurn, word: str) -> None:
-    Staff(turn).block(word)
-    turn.conceal()
-    turn.reply(
-        phrase("Blocked in {server}. It still scores, but I won't deal or print it.", server=turn.room.server_name),
-        phrase("If it is ever the word of the day, this server gets a spare one, and streaks go on as usual."),
-    )
-
-
-@command("unblock", phrase("Allow a blocked word again"), _WORD, staff=True, private=True)
-def unblock(turn: GameTurn, word: str) -> None:
-    Staff(turn).unblock(word)
-    turn.reply(phrase("Unblocked in {server}.", server=turn.room.server_name))
-
-
-COMMANDS = (set_prefix, set_language, set_, settings, block, unblock)
+COMMANDS = (set_prefix, set_language, set_, settings)

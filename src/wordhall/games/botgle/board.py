@@ -80,7 +80,7 @@ class Board(TypedMatch):
         fixtures = turn.records.load(Fixtures, turn.room.key)
         fixtures.dealt += 1
         turn.records.save(fixtures, turn.room.key)
-        grid = deal_grid(turn.lexicon, turn.rng, at_least=ACCEPTED_WORDS, familiar=False)
+        grid = deal_grid(turn.lexicon, turn.rng, at_least=ACCEPTED_WORDS, familiar=turn.familiar_only)
         board = cls(fixtures.dealt, grid.letters, by_hand, dealer=turn.player if by_hand else None, wake_at=withdraw_at)
         turn.begin(board)
         turn.say(

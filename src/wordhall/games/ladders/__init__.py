@@ -3,7 +3,7 @@
 from functools import partial
 
 from wordhall.api import Command, Game, Param, Refusal, Turn, Urgency, command, phrase
-from wordhall.games.ladders.dealing import Chains, check_ends, deal, own_chains
+from wordhall.games.ladders.dealing import Chains, check_ends, deal, one_to_show, own_chains
 from wordhall.games.ladders.puzzle import Hint, Puzzle, Shrink, Twist
 
 
@@ -25,7 +25,7 @@ def _set_own(kind: type[Puzzle], first: str, last: str, turn: Turn, chains: Chai
             raise Refusal(phrase("That puzzle is being played for a win. Try again when it is over."))
         if isinstance(chains, Refusal):
             raise chains
-        _begin(turn, kind(list(turn.rng.choice(chains)), len(chains), tried_at=turn.now, recorded=False))
+        _begin(turn, kind(list(one_to_show(turn, chains)), len(chains), tried_at=turn.now, recorded=False))
 
 
 def _begin(turn: Turn, puzzle: Puzzle) -> None:

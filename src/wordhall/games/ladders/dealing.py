@@ -29,10 +29,19 @@ def _no_chain(first: str, last: str, length: int | None) -> str:
 
 
 def check_ends(turn: Turn, first: str, last: str) -> None:
-    if first not in turn.lexicon or turn.lexicon.is_hidden(first):
+    # The solver knows the language's words, and not those that staff added.
+    if first not in turn.language.lexicon or turn.lexicon.is_hidden(first):
         raise Refusal(phrase("The first word is not one that I can set."))
-    if last not in turn.lexicon or turn.lexicon.is_hidden(last):
+    if last not in turn.language.lexicon or turn.lexicon.is_hidden(last):
         raise Refusal(phrase("The last word is not one that I can set."))
+
+
+def one_to_show(turn: Turn, chains: Chains) -> tuple[str, ...]:
+    """The ends are the player's own choice, but the words between them are the bot's."""
+    fit = [chain for chain in chains if all(map(turn.lexicon.may_volunteer, chain[1:-1]))]
+    if not fit:
+        raise Refusal(phrase("Every chain between those has a word that I don't bring up."))
+    return turn.rng.choice(fit)
 
 
 def own_chains(kind: type[Puzzle], lexicon: Lexicon, level: str, first: str, last: str) -> Chains | Refusal:

@@ -171,7 +171,7 @@ class Puzzle(TypedMatch):
             self.solved_by = turn.player
             self.record(turn, winners=[turn.player])
             news = phrase("{player} got it!", player=turn.name(turn.player))
-            turn.say(text(strong(self.title), ": ", news), text(chain_of(chain)))
+            turn.say(text(strong(self.title), ": ", news), text(self.as_written(turn, chain)))
         self.given.append(chain)
 
     def give_hint(self, turn: Turn) -> None:
@@ -195,7 +195,9 @@ class Puzzle(TypedMatch):
             return False
         self.given_up_by = turn.player
         self.record(turn, winners=[])
-        turn.say(strong(self.title), ": ", phrase("one solution was {chain}", chain=chain_of(self.solution)))
+        turn.say(
+            strong(self.title), ": ", phrase("one solution was {chain}", chain=self.as_written(turn, self.solution))
+        )
         turn.end(self)
         return True
 
@@ -216,6 +218,9 @@ class Puzzle(TypedMatch):
         return LadderScreen(
             self.kind, self.title, self.step_rule, tuple(rungs), self.solutions, over, solver or None, quitter or None
         )
+
+    def as_written(self, turn: Turn, chain: Sequence[str]) -> Part:
+        return chain_of([turn.lexicon.spelled(word) for word in chain])
 
     def with_blanks(self) -> list[str]:
         first, *middle, last = self.solution

@@ -9,7 +9,7 @@ from wordhall.api import Definition, Line, Miss, Move, PlayerId, Turn, TypedMatc
 from wordhall.games.moves import Guess
 from wordhall.games.scramble.celebrations import CELEBRATIONS
 from wordhall.games.scramble.options import ScrambleOptions
-from wordhall.games.scramble.round import Round, draw
+from wordhall.games.scramble.round import Round, draw, takes_definitions
 from wordhall.games.scramble.scores import all_time, break_run, count_win
 from wordhall.games.scramble.screen import Scorer, ScrambleScreen
 from wordhall.words import ListTooSmall, jumble
@@ -63,7 +63,9 @@ class Loop(TypedMatch):
         self.last_word = self.last_winner = None
         self.wait_for_cue(turn, round)
         turn.say(round.shown().puzzle(), urgency=Urgency.TIMED, expires_at=turn.now + options.duration)
-        if turn.has_dictionary:
+        # A clue that staff or a pack gave is meant for this sense of the word.
+        is_own = turn.lexicon.clue(round.word) != turn.language.lexicon.clue(round.word)
+        if turn.has_dictionary and (round.clue is None or (takes_definitions(turn) and not is_own)):
             turn.look_up(round.word, partial(_take_definition, round.word))
 
     def wait_for_cue(self, turn: Turn, round: Round) -> None:
@@ -101,7 +103,7 @@ class Loop(TypedMatch):
         if not winners:
             break_run(turn)
         self.guessed_at = {player: self.guessed_at[player] for player in self.recent_players(turn)}
-        self.round, self.last_word, self.last_winner = None, round.word, next(iter(winners), None)
+        self.round, self.last_word, self.last_winner = None, round.written, next(iter(winners), None)
         self.wake_at = turn.now + turn.options(ScrambleOptions).pause
 
     def recent_players(self, turn: Turn) -> set[PlayerId]:
@@ -115,7 +117,7 @@ class Loop(TypedMatch):
     def resume(self, turn: Turn, since: float) -> None:
         if self.round:
             turn.say(phrase("I lost track of that round, so it doesn't count."), self.round.answer())
-            self.last_word, self.round = self.round.word, None
+            self.last_word, self.round = self.round.written, None
         if self.wake_at is not None:
             self.wake_at = turn.now
 
@@ -154,11 +156,11 @@ class Loop(TypedMatch):
 
     def reward(self, turn: Turn, round: Round, guess: str) -> None:
         earned = count_win(turn, turn.now - round.dealt_at)
-        player, word = turn.name(turn.player), strong(guess.upper())
+        player, word = turn.name(turn.player), strong(turn.lexicon.spelled(guess).upper())
         if guess == round.word:
             news = phrase("{player} got {word}.", player=player, word=word)
         else:
-            news = phrase("{player} got {word} (I had {mine}).", player=player, word=word, mine=round.word.upper())
+            news = phrase("{player} got {word} (I had {mine}).", player=player, word=word, mine=round.written.upper())
         turn.say(turn.rng.choice(CELEBRATIONS), news, earned)
         self.end_round(turn, round, winners=[turn.player])
 

@@ -2,10 +2,10 @@
 
 from wordhall.api import Button, Game, Param, Refusal, Turn, Urgency, command, duration, listed, phrase, plural
 from wordhall.games.boards import puzzles_of
-from wordhall.games.grids import solve_ahead
+from wordhall.games.grids import scoring_words, solve_ahead
 from wordhall.games.moves import Join
 from wordhall.games.standings import in_points
-from wordhall.games.worddle.options import FAMILIAR_WORDS, SHORTEST_WORD, Level, WorddleOptions
+from wordhall.games.worddle.options import FAMILIAR_WORDS, LEVEL_NAMES, SHORTEST_WORD, Level, WorddleOptions
 from wordhall.games.worddle.round import HEADING, TITLE, LastBoard, Round, already_in
 from wordhall.games.worddle.screen import JOIN
 from wordhall.words import Grid, deal_grid, points
@@ -61,7 +61,7 @@ def _open_lobby(turn: Turn, game: Round) -> None:
     turn.begin(game)
     turn.say(
         HEADING,
-        phrase("{player} started a game at {level}.", player=turn.name(turn.player), level=game.level),
+        phrase("{player} started a game at {level}.", player=turn.name(turn.player), level=LEVEL_NAMES[game.level]),
         phrase("Say {command} to join.", command=turn.typed("worddle")),
         phrase("It begins in {time}.", time=duration(lobby)) if lobby else None,
         JOIN,
@@ -82,9 +82,10 @@ def stats(turn: Turn) -> None:
     last = turn.records.load(LastBoard, turn.room.key)
     if not last.letters or last.language != turn.language.code:
         raise Refusal(phrase("No Worddle has been played here yet."))
-    words = Grid(last.letters, turn.language).words(turn.lexicon, last.shortest)
-    most = max(map(len, words), default=0)
-    longest = [word for word in words if len(word) == most][:5]
+    words = scoring_words(turn, Grid(last.letters, turn.language), last.shortest)
+    fit = list(filter(turn.lexicon.may_volunteer, words))
+    most = max(map(len, fit), default=0)
+    longest = [turn.lexicon.spelled(word) for word in fit if len(word) == most][:5]
     turn.reply(
         plural(
             "The last board held {count} word of {shortest} letters or more, worth {points}.",

@@ -4,10 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from wordhall.api import Options, Seconds
+from wordhall.api import Options, Seconds, phrase
 
 Level = Literal["easy", "medium", "hard", "evil"]
 
+LEVEL_NAMES = {"easy": phrase("easy"), "medium": phrase("medium"), "hard": phrase("hard"), "evil": phrase("evil")}
 SHORTEST_WORD = {"easy": 3, "medium": 4, "hard": 5, "evil": 6}
 FAMILIAR_WORDS = {"easy": 40, "medium": 25, "hard": 12, "evil": 6}
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wordhall.api import Button, Countdown, LetterGrid, Part, Screen, Span, Style, joined, phrase, plural, strong, text
 from wordhall.games.grids import Finder
-from wordhall.games.worddle.options import Level
+from wordhall.games.worddle.options import LEVEL_NAMES, Level
 
 GUESS = Button(phrase("Guess"), game="worddle", private=True)
 JOIN = Button(phrase("Join"), "worddle")
@@ -33,7 +33,8 @@ class WorddleScreen(Screen):
         names = joined(", ", (Span(player.name, Style.NAME) for player in self.players))
         playing, clock = text(phrase("Playing: {players}", players=names)), Countdown(self.until or 0)
         if not self.grid:
-            return phrase("Starting soon, at {level}.", level=self.level), clock, playing, None if me else JOIN
+            soon = phrase("Starting soon, at {level}.", level=LEVEL_NAMES[self.level])
+            return soon, clock, playing, None if me else JOIN
         rule = plural("Words of {count} letter or more.", "Words of {count} letters or more.", self.shortest)
         if me is None:
             return rule, LetterGrid(self.grid), clock, playing, JOIN

@@ -49,7 +49,7 @@ def hard(turn: Turn) -> None:
 )
 def practice(turn: Turn, mode: str = "") -> None:
     if _is_free(turn):
-        _begin(turn, Board(practice_word(turn), hard=bool(mode)), daily=False)
+        _begin(turn, Board(practice_word(turn, turn.pack), hard=bool(mode)), daily=False)
 
 
 def _play_daily(turn: Turn, *, hard: bool) -> None:
@@ -91,7 +91,7 @@ def stop(turn: Turn) -> None:
 
 def _has_just_finished(turn: Turn) -> bool:
     """A second press of Give up is meant for the same game, and not for the room's."""
-    last, race = turn.records.load(diary.Diary, turn.player).latest, turn.find(Race)
+    last, race = turn.records.load(diary.Diary, turn.player).page(turn).latest, turn.find(Race)
     lane = race.lanes.get(turn.player) if race else None
     left_race_at = (race.started_at or turn.now) + (lane.seconds or 0) if race and lane else 0
     return turn.now - max(last.at if last else 0, left_race_at) < DOUBLE_PRESS
@@ -142,7 +142,7 @@ def board(turn: Turn, which: str = "") -> None:
         turn.tell(turn.player, running.own_picture(turn.at(running)))
         return
     past = turn.records.load(diary.Diary, turn.player)
-    last = past.last_daily if which else past.latest
+    last = past.page(turn).last_daily if which else past.page(turn).latest
     if last is None:
         raise Refusal(phrase("You have no board yet. {command} starts one.", command=turn.typed("wordle")))
     heading = text(

@@ -1,6 +1,7 @@
 """`wordle analyze`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from wordhall.api import Bars, Entry, Param, Part, Refusal, Table, Turn, command, phrase, plural, strong, text
@@ -18,8 +19,8 @@ TOP_MARK = 99
     private=True,
 )
 def analyze(turn: Turn, which: str = "") -> None:
-    diary = turn.records.load(Diary, turn.player)
-    game = diary.last_daily if which else diary.latest
+    page = turn.records.load(Diary, turn.player).page(turn)
+    game = page.last_daily if which else page.latest
     if game is None or not (
         game.board.guesses and all(map(turn.language.spells, [game.board.answer, *game.board.guesses]))
     ):
@@ -31,6 +32,8 @@ def analyze(turn: Turn, which: str = "") -> None:
 
 
 def _report(title: str, turn: Turn, verdicts: Sequence[Verdict]) -> None:
+    spelled = turn.lexicon.spelled
+    verdicts = [replace(v, guess=spelled(v.guess), better=v.better and spelled(v.better)) for v in verdicts]
     if turn.on_screen:
         turn.reply(map(_scales, verdicts))
     else:

@@ -21,7 +21,7 @@ def guess_in(line: Line) -> str:
 def revealed(turn: Turn, answer: str) -> Part:
     if turn.lexicon.is_hidden(answer):
         return phrase("Staff have blocked the word here, so I won't print it.")
-    return phrase("The word was {word}.", word=strong(answer.upper()))
+    return phrase("The word was {word}.", word=strong(turn.lexicon.spelled(answer).upper()))
 
 
 @dataclass(frozen=True)
@@ -100,6 +100,9 @@ class Board:
     def seen(self, language: Language, *, words: bool, letters: bool = False) -> SeenBoard:
         """The tiles, with the words on them or without, and with the summary of the letters tried or without."""
         rows = tuple([_row(self.answer, word, words) for word in self.guesses])
+        # Œ would be one tile too few.
+        if words and self.solved and len(written := language.lexicon.spelled(self.answer).upper()) == LETTERS:
+            rows = (*rows[:-1], TileRow(rows[-1].colours, written))
         if not letters:
             return SeenBoard(rows)
         return SeenBoard(rows, *_letters_tried(self.answer, "".join(self.guesses), language.alphabet))

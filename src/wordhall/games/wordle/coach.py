@@ -54,7 +54,7 @@ def review(lexicon: Lexicon, answer: str, guesses: Sequence[str], *, hard: bool 
         clearly_better = (
             word
             for word, other in ranking.items()
-            if cost - other >= _CLEARLY_BETTER and word in lexicon and not lexicon.is_hidden(word)
+            if cost - other >= _CLEARLY_BETTER and word in lexicon and lexicon.may_volunteer(word)
         )
         verdicts.append(
             Verdict(
@@ -159,7 +159,7 @@ def _vocabulary(lexicon: Lexicon) -> tuple[str, ...]:
         _vocabularies[lexicon] = tuple(
             word
             for word in lexicon
-            if len(word) == _LENGTH and lexicon.is_familiar(word) and not lexicon.is_hidden(word)
+            if len(word) == _LENGTH and lexicon.is_familiar(word) and lexicon.may_volunteer(word)
         )
     return _vocabularies[lexicon]
 

@@ -85,7 +85,7 @@ class Coop(TypedMatch):
             until=None if self.over else self.wake_at,
             over=self.over,
             solved=self.board.solved,
-            answer=self.board.answer if self.over else None,
+            answer=turn.lexicon.spelled(self.board.answer) if self.over else None,
         )
 
     def show(self, turn: Turn, *status: Part, quiet: bool = False) -> None:

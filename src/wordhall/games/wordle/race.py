@@ -187,7 +187,7 @@ class Race(TypedMatch):
             board = lane.board.seen(turn.language, words=own or self.over, letters=own)
             done = self.over or lane.seconds is not None
             racers.append(Racer(name, own, board, done, lane.board.solved, lane.seconds, player in winners))
-        until, answer = (None, self.answer) if self.over else (self.wake_at, None)
+        until, answer = (None, turn.lexicon.spelled(self.answer)) if self.over else (self.wake_at, None)
         return RaceScreen(self.started_at is not None, until, tuple(racers), self.over, answer)
 
     def own_picture(self, turn: Turn) -> Part:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from wordhall.api import DAY, SWITCH, Entry, Match, Table, Turn, command, day_of, phrase, plural, strong, text
+from wordhall.games.deck import per_language
 from wordhall.games.wordle.board import GUESSES, revealed
 from wordhall.games.wordle.solo import Solo
 from wordhall.games.wordle.tally import GroupStreak, group
@@ -31,7 +32,7 @@ class Recap(Match):
             return
         word = stored_word(turn, day)
         answer = None if in_play or not word else revealed(turn, word)
-        streak = turn.records.load(GroupStreak, turn.room.server_key)
+        streak = turn.records.load(GroupStreak, per_language(turn, turn.room.server_key))
         length = streak.length - (streak.day > day) if rows[0].name != scores[-1] else 0
         turn.say(
             text(phrase("Yesterday's {title}.", title=strong(title_of(day, daily=True))), answer),

@@ -2,7 +2,22 @@
 
 from dataclasses import dataclass
 
-from wordhall.api import DAY, SWITCH, Match, PlayerId, Turn, Urgency, command, day_of, duration, phrase, plural
+from wordhall.api import (
+    DAY,
+    SWITCH,
+    Match,
+    Part,
+    PlayerId,
+    Turn,
+    Urgency,
+    command,
+    day_of,
+    duration,
+    phrase,
+    plural,
+    text,
+)
+from wordhall.games.wordle.diary import Diary
 from wordhall.games.wordle.options import WordleOptions
 
 
@@ -18,19 +33,26 @@ class Reminder(Match):
         self.wake_at = today if today > turn.now else today + DAY
 
     def wake(self, turn: Turn) -> None:
-        today, streak = day_of(turn.now), turn.records.streak("wordle", self.player).current
-        left = (today + 1) * DAY - turn.now
-        due = left <= turn.options(WordleOptions).reminder
-        if due and streak and not turn.records.has_attempted("wordle", self.player, today):
-            news = plural(
-                "Your streak of {count} day ends in {time}. {command} keeps it going.",
-                "Your streak of {count} days ends in {time}. {command} keeps it going.",
-                streak,
-                time=duration(left),
-                command=turn.typed("wordle"),
-            )
-            turn.tell(self.player, news, urgency=Urgency.REMINDER, expires_at=turn.now + left)
+        left = DAY - turn.now % DAY
+        if left <= turn.options(WordleOptions).reminder:
+            languages = turn.records.load(Diary, self.player).pages
+            if news := [warning for code in languages if (warning := self.warning(turn, code, left))]:
+                turn.tell(self.player, news, urgency=Urgency.REMINDER, expires_at=turn.now + left)
         self.aim(turn)
+
+    def warning(self, turn: Turn, language: str, left: float) -> Part:
+        streak = turn.records.streak("wordle", self.player, language).current
+        if not streak or turn.records.has_attempted("wordle", self.player, day_of(turn.now), language):
+            return None
+        news = plural(
+            "Your streak of {count} day ends in {time}. {command} keeps it going.",
+            "Your streak of {count} days ends in {time}. {command} keeps it going.",
+            streak,
+            time=duration(left),
+            command=turn.typed("wordle"),
+        )
+        elsewhere = phrase("That streak is in the language {code}.", code=language)
+        return text(news, None if language == turn.language.code else elsewhere)
 
     def resume(self, turn: Turn, since: float) -> None:
         if self.wake_at is not None and self.wake_at > turn.now:

@@ -177,7 +177,7 @@ class Solo(TypedMatch):
             until=None if self.over else self.lost_at,
             over=self.over,
             solved=self.board.solved,
-            answer=self.board.answer if own and self.over else None,
+            answer=turn.lexicon.spelled(self.board.answer) if own and self.over else None,
             colourblind=self.colourblind,
         )
 

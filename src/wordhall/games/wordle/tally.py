@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from wordhall.api import DAY, Note, PlayerId, Scoreboard, Turn
+from wordhall.games.deck import per_language
 
 
 @dataclass
@@ -17,12 +18,12 @@ class GroupStreak(Note):
 
 def group(turn: Turn, day: int, score: str) -> Scoreboard:
     """Those who finished a day's game with one score, such as `4/6`."""
-    return Scoreboard(f"wordle {day} {score}", turn.room.server_key, expires_at=(day + 3) * DAY)
+    return Scoreboard(per_language(turn, f"wordle {day} {score}"), turn.room.server_key, expires_at=(day + 3) * DAY)
 
 
 def count_in(turn: Turn, player: PlayerId, day: int, score: str, *, solved: bool) -> None:
     turn.records.add_points(group(turn, day, score), player, 1)
-    streak = turn.records.load(GroupStreak, turn.room.server_key)
+    streak = turn.records.load(GroupStreak, owner := per_language(turn, turn.room.server_key))
     if solved and streak.day < day:
         unbroken = streak.day == day - 1 or turn.records.nothing_missed_since(streak.day)
-        turn.records.save(GroupStreak(day, streak.length * unbroken + 1), turn.room.server_key)
+        turn.records.save(GroupStreak(day, streak.length * unbroken + 1), owner)

@@ -40,17 +40,18 @@ def today(turn: Turn, viewer: PlayerId | None) -> Today:
     if viewer is None:
         return Today(*for_all)
     diary, streak = turn.records.load(Diary, viewer), turn.records.streak("wordle", viewer)
-    daily = diary.last_daily if diary.last_daily and day_of(diary.last_daily.at) == day else None
+    page = diary.page(turn)
+    daily = page.last_daily if page.last_daily and day_of(page.last_daily.at) == day else None
     return Today(
         *for_all,
         attempted=turn.records.has_attempted("wordle", viewer, day),
         streak=streak.current,
         best_streak=streak.best,
-        played=diary.played,
-        wins=tuple(diary.wins),
+        played=page.played,
+        wins=tuple(page.wins),
         daily=_screen(turn, viewer, diary, daily) if daily else None,
         share=tuple(plain(daily.shared(turn, colourblind=diary.colourblind)).splitlines()) if daily else (),
-        practice=_screen(turn, viewer, diary, diary.last_practice) if diary.last_practice else None,
+        practice=_screen(turn, viewer, diary, page.last_practice) if page.last_practice else None,
         prize=daily.prize if daily else "",
         colourblind=diary.colourblind,
         hard=diary.hard,
@@ -69,7 +70,7 @@ def _screen(turn: Turn, player: PlayerId, diary: Diary, game: Finished) -> SoloS
         until=None,
         over=True,
         solved=board.solved,
-        answer=board.answer,
+        answer=turn.lexicon.spelled(board.answer),
         timed_out=game.timed_out,
         colourblind=diary.colourblind,
     )

@@ -1,9 +1,11 @@
 """The word of the day, and words to practise on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from wordhall.api import Note, Turn, day_of, phrase
 from wordhall.games.deck import Deck, per_language
+from wordhall.games.wordle.board import LETTERS
 from wordhall.words import ListTooSmall
 
 _DAY_ZERO = 18_797  # 19 June 2021, so that the numbers are those that Wordle players know
@@ -47,12 +49,13 @@ def todays_word(turn: Turn) -> str:
     return word
 
 
-def practice_word(turn: Turn) -> str:
+def practice_word(turn: Turn, pack: Sequence[str] = ()) -> str:
     """None of today's words nor yesterday's, which a game begun before midnight may still be using."""
     todays_word(turn)
     days = (_words_of(turn, day_of(turn.now) - ago) for ago in (0, 1))
-    in_play, pool = {word for day in days for word in (day.word, *day.spares)}, turn.lexicon.wordle_answers
-    for word in turn.rng.sample(pool, min(len(pool), max(3, len(in_play) + 1))):
-        if word not in in_play:
-            return word
+    in_play = {word for day in days for word in (day.word, *day.spares)}
+    for pool in ([word for word in pack if len(word) == LETTERS], turn.lexicon.wordle_answers):
+        for word in turn.rng.sample(pool, min(len(pool), max(3, len(in_play) + 1))):
+            if word not in in_play:
+                return word
     raise ListTooSmall("every word is a daily word")

@@ -46,7 +46,7 @@ class Client(discord.AutoShardedClient):
         self._sender = sender
         self._sending: asyncio.Task[None] | None = None
         self._interactions = interactions
-        self._slash = SlashCommands(hall.commands, hall.games, hall.translate)
+        self._slash = SlashCommands(hall.commands, hall.games)
         self._hearing = Hearing(hall, options.masters, self._slash)
         self.members = Members(self, hall.clock)
         self._door = Door(hall, self.members)
@@ -70,7 +70,7 @@ class Client(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         if self.application_id and 0 in (self._options.shard_ids or [0]):
-            commands: Any = self._slash.payload()
+            commands: Any = await asyncio.to_thread(self._slash.payload, self._hall)
             try:
                 await self.http.bulk_upsert_global_commands(self.application_id, commands)
             except discord.HTTPException as error:

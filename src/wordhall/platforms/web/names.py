@@ -128,4 +128,8 @@ def _skeleton(name: str) -> str:
     return "".join(kept)
 
 
-_OFFICES = {_skeleton(word) for word in ("staff", "moderator", "mod", "admin", "administrator")}
+_TITLES = """
+staff moderator mod admin administrator moderador moderadora moderación moderação administrador administradora modo
+modérateur modératrice modération administrateur administratrice moderatorin administratorin
+"""
+_OFFICES = set(map(_skeleton, _TITLES.split()))

@@ -34,7 +34,7 @@ function toast() {
 function roomChip(roomy) {
   const look = { class: roomy && "roomy" };
   if (isScreen) return state.page.room && h("span.chip", look, `#${room}`);
-  const lock = state.private && h("span", { role: "img", "aria-label": t("Private") }, icon("lock"));
+  const lock = state.private && h("span", { role: "img", "aria-label": t("Private room") }, icon("lock"));
   return h("button.chip", { ...look, title: t("Go to another room"), onclick: openRooms }, lock, `#${room}`);
 }
 

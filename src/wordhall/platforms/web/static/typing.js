@@ -15,12 +15,16 @@ import { redraw, state } from "./state.js";
  * @property {() => void} [backOut] Backspace, when there is nothing left to delete.
  */
 
+/** Letters that Unicode does not take apart. @type {Record<string, string>} */
+const LIGATURES = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" };
+
 /** @param {string} typed @param {string[]} keyboard */
 function letters(typed, keyboard) {
   const alphabet = keyboard.join("");
-  const plain = (/** @type {string} */ letter) => (alphabet.includes(letter) ? letter : letter.normalize("NFD")[0]);
+  /** @param {string} letter */
+  const plain = (letter) => (alphabet.includes(letter) ? letter : [...(LIGATURES[letter] ?? letter.normalize("NFKD"))]);
   return [...typed.normalize().toLowerCase()]
-    .map(plain)
+    .flatMap(plain)
     .filter((letter) => alphabet.includes(letter))
     .join("");
 }

@@ -24,6 +24,12 @@ export function resetForms(places) {
 }
 addEventListener("hashchange", () => resetForms([...edits.keys()]));
 
+/** Empty a field whose text has been sent with another's. @param {string} place */
+export function forget(place) {
+  edits.delete(place);
+  redraw();
+}
+
 /** @param {string} place */
 export const isBusy = (place) => busy.has(place);
 

@@ -15,6 +15,10 @@ import { isBusy, outcomeAt, post } from "./forms.js";
  * @property {boolean} silent
  * @property {{game: string, on: boolean, options: Option[]}[]} games
  * @property {string[]} blocked
+ * @property {Record<string, string>} added
+ * @property {boolean} familiar_only
+ * @property {string[]} packs
+ * @property {string} pack
  * @property {boolean} economy
  * @property {string} currency
  * @property {boolean} pays_households

@@ -112,7 +112,7 @@ const record = ({ game, played, won, streak, best_streak: best }) =>
 /** @param {PastGame} game */
 function pastGame({ game, mode, room, ended_at: endedAt, place, players, points, won }) {
   const way = { daily: t("Daily"), practice: t("Practice"), coop: t("Co-op"), race: t("Race") }[mode] ?? mode;
-  const verdict = won ? t("Won") : place > 1 ? t("Place {place} of {players}", { place, players }) : t("Played");
+  const verdict = won ? t("A win") : place > 1 ? t("Place {place} of {players}", { place, players }) : t("No win");
   return h(
     "li",
     {},

@@ -1,8 +1,7 @@
-// How the hall is set up: its rooms, games, words and economy. These are for staff alone.
+// How the hall is set up: its rooms, games and economy. These are for staff alone.
 
 import { h, room } from "../dom.js";
 import { moduleOf } from "../modules.js";
-import { icon } from "../parts.js";
 import { invitation } from "../rooms.js";
 import { state } from "../state.js";
 import { t } from "../words.js";
@@ -116,7 +115,9 @@ function roomList({ rooms }, { occupied, private: locked }) {
       h(
         "small",
         {},
-        [locked.includes(name) && t("Private"), occupied.includes(name) && t("In use")].filter(Boolean).join(" · "),
+        [locked.includes(name) && t("Private room"), occupied.includes(name) && t("In use")]
+          .filter(Boolean)
+          .join(" · "),
       ),
     );
   const names = [...new Set([...occupied, ...locked, ...rooms])].filter(Boolean);
@@ -169,31 +170,6 @@ function optionForm(game, { name, about, value, chosen }) {
   const set = (value) => command(place, "set", { game, setting: name, value }, t("Saved."));
   const more = chosen && h("button", { type: "button", onclick: () => set("default") }, t("Reset"));
   return fieldForm(place, { label: about || name, button: t("Save"), stored: value, more }, set);
-}
-
-/** @param {SetUp} setUp */
-export function drawWords({ blocked }) {
-  /** @param {string} word */
-  const chip = (word) =>
-    h(
-      "li",
-      { key: word },
-      h(
-        "button.small",
-        { "aria-label": t("Unblock {word}", { word }), onclick: () => command("unblock", "unblock", { word }) },
-        word,
-        icon("close"),
-      ),
-    );
-  return box(
-    t("Blocked words"),
-    quiet(t("A blocked word is never dealt. It is starred in chat and refused in names, as slurs are already.")),
-    fieldForm("block", { label: t("A word to block"), button: t("Block") }, (word) =>
-      command("block", "block", { word }, t("Blocked.")),
-    ),
-    blocked.length > 0 && h("ul.blocked", {}, blocked.map(chip)),
-    outcomeAt("unblock"),
-  );
 }
 
 /** @param {SetUp} setUp */

@@ -7,7 +7,8 @@ import { moment, t } from "../words.js";
 import { input, label, typed } from "./forms.js";
 import { overviewPath } from "./orders.js";
 import { openPerson, sanctionTags } from "./person.js";
-import { drawEconomy, drawGames, drawRooms, drawWords } from "./set-up.js";
+import { drawEconomy, drawGames, drawRooms } from "./set-up.js";
+import { drawWords } from "./own-words.js";
 import { box, Fetched, quiet, sheet } from "./sheet.js";
 
 /** @import {Child} from "../types.js" */

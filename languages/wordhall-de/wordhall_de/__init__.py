@@ -1,0 +1,1 @@
+"""The German word lists of Wordhall, which finds them here by itself."""
