@@ -6,21 +6,15 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-__all__ = ["FileError", "check_encoding", "decode_text", "read_bytes", "read_text"]
+__all__ = ["FileError", "Text", "check_encoding", "decode_text", "read_bytes", "read_file", "read_text"]
 
-# ASCII is part of UTF-8; naming it lets the library stop early. It tries UTF-16 only after a byte order mark.
-_DETECTED = ["ascii", "utf_8", "utf_16", "cp1252"]
+# ASCII is part of UTF-8; naming it lets the library stop early. It tries UTF-16 and UTF-32 after a byte order mark.
+_RECOGNISED = {"ascii": "UTF-8", "utf_8": "UTF-8", "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": "Windows-1252"}
 # Python calls these text encodings, but no file is saved in them.
 _NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape")
-_NOT_TEXT = {
-    b"PK\x03\x04": "a spreadsheet, document or zip archive",
-    b"\xd0\xcf\x11\xe0": "a spreadsheet or document",
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "rich text",
-    b"\x1f\x8b": "compressed",
-    b"\xfd7zXZ": "compressed",
-}
+_ADVICE = "save it as plain text or CSV in UTF-8, or name its encoding"
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 _LINE_END = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")  # Windows programs sometimes double the CR
 
@@ -40,26 +34,35 @@ class FileError(Exception):
         return f"{where}: {self.cause}" if self.line is None else f"{where}, line {self.line}: {self.cause}"
 
 
-def read_text(path: str | os.PathLike[str], *, limit: int, encoding: str | None = None) -> str:
-    """Return the text of a file of at most `limit` bytes, with every line ending turned into a newline.
+class Text(NamedTuple):
+    text: str
+    encoding: str
 
-    Unless an encoding is named, the file may be UTF-8, UTF-16 with a byte order mark, or Windows-1252.
+
+def read_file(path: str | os.PathLike[str], *, limit: int, encoding: str | None = None) -> Text:
+    """Read a file of at most `limit` bytes, and turn every line ending into a newline.
+
+    Unless an encoding is named, the file may be UTF-8, Windows-1252, or UTF-16 or UTF-32 with a byte order mark.
     Raises FileError if the file is missing, unreadable, too large or not text.
     """
-    return decode_text(path, read_bytes(path, limit), encoding)
+    data = read_bytes(path, limit)
+    return _recognised(path, data) if encoding is None else Text(decode_text(path, data, encoding), encoding)
 
 
-def decode_text(path: str | os.PathLike[str], data: bytes, encoding: str | None) -> str:
+def read_text(path: str | os.PathLike[str], *, limit: int, encoding: str | None = None) -> str:
+    """Do as `read_file` does, for a caller that reports no encoding."""
+    return read_file(path, limit=limit, encoding=encoding).text
+
+
+def decode_text(path: str | os.PathLike[str], data: bytes, encoding: str) -> str:
     """Do as `read_text` does, for bytes that came from this file."""
-    for signature, kind in _NOT_TEXT.items():
-        if data.startswith(signature):
-            raise FileError(path, f"this file is {kind}; save it as plain text")
-    text = _tidy(_detected(path, data) if encoding is None else _decoded(path, data, encoding))
-    if control := _CONTROL.search(text):
-        or_else = " or UTF-16 without a byte order mark" if control[0] == "\x00" else ""
-        cause = f"binary data (byte {ord(control[0]):#04x}){or_else}; save the file as plain text in UTF-8"
-        raise FileError(path, cause, text.count("\n", 0, control.start()) + 1)
-    return text
+    try:
+        return _tidy(path, data.decode(check_encoding(encoding)))
+    except UnicodeDecodeError as error:
+        line = _LINE_END.sub("\n", data[: error.start].decode(encoding, "replace")).count("\n") + 1
+        raise FileError(path, f"this line is not valid {encoding}; save the file as UTF-8", line) from None
+    except ValueError as error:
+        raise FileError(path, f"the encoding {encoding[:40]!r} {error}") from None
 
 
 def check_encoding(name: str) -> str:
@@ -87,31 +90,24 @@ def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
     return data
 
 
-def _detected(path: str | os.PathLike[str], data: bytes) -> str:
+def _recognised(path: str | os.PathLike[str], data: bytes) -> Text:
     from charset_normalizer import from_bytes  # slow to import, and most commands read no file
 
     # By default the library prefers the reading that looks most like prose. Lists and tables are not prose: it refuses
     # short ones, and takes good UTF-8 with a few symbols for Windows-1252. With a sample of one character and no limit
     # on oddness, it goes only by the byte order mark and by which encodings can decode the whole file, UTF-8 first.
     match = from_bytes(
-        data, cp_isolation=_DETECTED, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
+        data, cp_isolation=list(_RECOGNISED), steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
     ).best()
     if match is None:
-        raise FileError(path, "this is not text in UTF-8, UTF-16 or Windows-1252; save it as plain text in UTF-8")
-    return str(match)
+        raise FileError(path, f"this is not text in UTF-8, UTF-16 or Windows-1252; {_ADVICE}")
+    return Text(_tidy(path, str(match)), _RECOGNISED[match.encoding])
 
 
-def _decoded(path: str | os.PathLike[str], data: bytes, encoding: str) -> str:
-    try:
-        return data.decode(check_encoding(encoding))
-    except UnicodeDecodeError as error:
-        line = _tidy(data[: error.start].decode(encoding, "replace")).count("\n") + 1
-        raise FileError(path, f"this line is not valid {encoding}; save the file as UTF-8", line) from None
-    except ValueError as error:
-        raise FileError(path, f"the encoding {encoding[:40]!r} {error}") from None
-
-
-def _tidy(text: str) -> str:
+def _tidy(path: str | os.PathLike[str], text: str) -> str:
     """Drop byte order marks (joined files have several) and DOS's end mark, and unify line endings."""
-    text = text.replace("\ufeff", "").removesuffix("\x1a")
-    return _LINE_END.sub("\n", text)
+    text = _LINE_END.sub("\n", text.replace("\ufeff", "").removesuffix("\x1a"))
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise FileError(path, f"binary data (byte {ord(control[0]):#04x}); {_ADVICE}", line)
+    return text

@@ -75,14 +75,22 @@ class Language:
         """Tell whether the text is one or more letters of the alphabet. It is not folded first."""
         return self._spelling.spells(text)
 
-    def with_words(self, path: str | os.PathLike[str], encoding: str | None = None) -> Language:
+    def with_words(
+        self,
+        path: str | os.PathLike[str],
+        encoding: str | None = None,
+        *,
+        format: str | None = None,
+        column: str | int | None = None,
+    ) -> Language:
         """Return this language with a word list of your own as its lexicon. Raises FileError if it cannot be used."""
         from wordhall.words._lexicon import Lexicon  # that module imports this one
 
         other = Language(self.folder)
         other._lists.check()  # its hidden words and clues stay in use
-        other.lexicon = Lexicon.from_file(path, other, encoding)
-        return other
+        lexicon = Lexicon.from_file(path, other, encoding, format=format, column=column)
+        lexicon.language.lexicon = lexicon
+        return lexicon.language
 
     def __repr__(self) -> str:
         return f"<Language {self.code}>"

@@ -7,7 +7,6 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from wordhall.words._language import Language, lists_of, spelling_of
-from wordhall.words._listfile import read_words
 from wordhall.words._lookalike import Lookalikes
 from wordhall.words._spelling import LETTERS, LONGEST_WORD, SHORTEST_WORD, sorted_letters
 from wordhall.words._trie import Trie
@@ -45,11 +44,20 @@ class Lexicon:
 
     @staticmethod
     def from_file(
-        path: str | os.PathLike[str], language: Language | None = None, encoding: str | None = None
+        path: str | os.PathLike[str],
+        language: Language | None = None,
+        encoding: str | None = None,
+        *,
+        format: str | None = None,
+        column: str | int | None = None,
     ) -> Lexicon:
-        """Read a word list, however it was saved. Raises FileError if it cannot be used."""
-        language = language or Language.bundled()
-        return Lexicon(read_words(path, spelling_of(language), encoding), language)
+        """Read a word list file. Raises FileError if it cannot be used, or if it is unclear which the words are.
+
+        A list that is mostly in letters which the language lacks gets a copy of the language with its own alphabet.
+        """
+        from wordhall.words._ownlist import FileLexicon  # that module imports this one
+
+        return FileLexicon(path, language or Language.bundled(), encoding, format, column)
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and word in self._accepted
