@@ -19,7 +19,7 @@ from wordhall.engine.batch import Batch
 from wordhall.engine.places import room_id, server_id
 from wordhall.engine.router import LONGEST_LINE
 from wordhall.engine.screens import LARGEST_MOVE
-from wordhall.engine.staff import MOST_BLOCKED
+from wordhall.engine.staff_words import MOST_BLOCKED
 from wordhall.games.boards import MOST_WORDS
 from wordhall.games.moves import Guess, PlayWords
 from wordhall.ids import ResultId

@@ -2,9 +2,11 @@
 
 import ast
 import re
+from io import BytesIO
 from string import Formatter
 
 import pytest
+from babel.messages.pofile import read_po
 
 from scripts.catalogue import SOURCE, files, phrases_in
 from tests.pseudo import Watcher, messages
@@ -16,6 +18,24 @@ from wordhall.games import GAMES
 def test_the_catalogue_is_not_stale():
     stale = [path.name for path, content in files().items() if path.read_bytes() != content]
     assert stale == [], "run python scripts/catalogue.py"
+
+
+@pytest.mark.parametrize("path", sorted(SOURCE.glob("words/data/*/messages.po")), ids=lambda path: path.parent.name)
+def test_every_sentence_is_in_every_language_with_its_blanks(path):
+    def blanks(text):
+        return {name for _, name, _, _ in Formatter().parse(text) if name is not None} - {"count"}
+
+    faults = []
+    for message in filter(lambda message: message.id, read_po(BytesIO(path.read_bytes()))):
+        english, forms = (message.id[-1], message.string) if message.pluralizable else (message.id, [message.string])
+        if (
+            message.fuzzy
+            or not all(forms)
+            or blanks(forms[-1]) != blanks(english)
+            or blanks(forms[0]) - blanks(english)
+        ):
+            faults.append(english)
+    assert faults == []
 
 
 def test_no_message_is_a_fragment_to_glue():

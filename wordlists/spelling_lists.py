@@ -23,7 +23,8 @@ LONGEST = 16  # the tiles of a board
 LONGEST_UNSEEN = 11  # the longest middle word of a Shrink
 KNOWN_ZIPF = 2.0
 COMPOUND_ZIPF = 1.7
-SHORTEST_PART = 4
+SHORT_PART_ZIPF = 4.3
+NATIVE_LEAD = 1.2
 
 
 @dataclass(frozen=True)
@@ -50,21 +51,26 @@ class Words:
         self.written: dict[str, set[str]] = defaultdict(set)
         """How the first dictionary spells each word that is seen in real text."""
         self.in_use: set[str] = set()
+        self.compounds: dict[str, set[str]] = {}
+        """The two parts of each word that only its parts vouch for."""
         self.forms: dict[str, set[str]] = defaultdict(set)
         """The accepted forms of each dictionary entry."""
         nouns = dict(_declensions(packages[recipe.nouns]["dist/words.json"])) if recipe.nouns else {}
         for name in recipe.dictionaries:
             for entry, forms in families(packages[name]):
-                # A name has only itself and a genitive.
+                # A name has only itself and a genitive, and is written in English nearly as often.
                 if entry.islower() or entry in nouns or (nouns and entry.istitle() and len(forms) > 2):
                     self._add(entry, forms, standard=name == recipe.dictionaries[0])
+                elif nouns and entry.istitle() and _zipf("en", entry) <= max(self.zipf(entry) - NATIVE_LEAD, 0):
+                    self._add(entry, forms, standard=False)
         for entry, forms in nouns.items():
             self._add(entry, forms, standard=True)
         if nouns:
-            self.accepted |= self._compounds(curated.playable(set().union(*nouns.values())))
+            self.compounds = dict(self._compounds(curated.playable(set().union(*nouns.values()))))
+            self.accepted |= self.compounds.keys()
         for name in recipe.plain_lists:
             for word in json.loads(packages[name]["index.json"]):
-                self._add(word, {word}, standard=False)
+                self._add("", {word}, standard=False)  # it is a form of no known entry
 
     def zipf(self, word: str) -> float:
         return _zipf(self._code, word)
@@ -80,15 +86,18 @@ class Words:
     def with_forms(self, words: set[str]) -> set[str]:
         return (words & self.accepted).union(*(self.forms.get(word, ()) for word in words))
 
-    def _compounds(self, nouns: set[str]) -> set[str]:
+    def _compounds(self, nouns: set[str]) -> Iterator[tuple[str, set[str]]]:
         """No list has them all, so take what is seen in real text and reads as a word and then a noun."""
-        seen = (word for word in _frequencies(self._code) if len(word) <= LONGEST and self.zipf(word) >= COMPOUND_ZIPF)
-        return {
-            word
-            for word in seen
-            for cut in range(SHORTEST_PART, len(word) - SHORTEST_PART + 1)
-            if word[cut:] in nouns and {word[:cut], word[:cut].removesuffix("s")} & self.accepted
-        }
+
+        def is_part(part: str) -> bool:
+            return len(part) > 3 or (part in nouns and self.zipf(part) >= SHORT_PART_ZIPF)
+
+        for word in _frequencies(self._code):
+            if word not in self.accepted and len(word) <= LONGEST and self.zipf(word) >= COMPOUND_ZIPF:
+                for cut in range(3, len(word) - 2):
+                    heads, tail = {word[:cut], word[:cut].removesuffix("s")} & self.accepted, word[cut:]
+                    if tail in nouns and is_part(tail) and any(map(is_part, heads)):
+                        yield word, {*heads, tail}
 
     def _add(self, entry: str, forms: set[str], *, standard: bool) -> None:
         fold, recipe = self._spelling.fold, self._recipe
@@ -101,9 +110,13 @@ class Words:
                 self.forms[key].add(word)
                 if standard and zipf:
                     self.written[word].add(form)
-                    # A form of a rare word that is written often is something else, such as a name or an English word.
-                    if zipf >= recipe.familiar_zipf and entry_zipf >= KNOWN_ZIPF:
-                        self.in_use.add(word)
+                # A form of a rare word that is written often is something else, such as a name or an English word.
+                if (
+                    zipf >= recipe.familiar_zipf
+                    and entry_zipf >= KNOWN_ZIPF
+                    and (standard or form in self.written.get(word, ()))
+                ):
+                    self.in_use.add(word)
 
 
 def from_spelling_lists(code: str, packages: Packages, curated: Curation) -> Tiers:
@@ -117,6 +130,10 @@ def from_spelling_lists(code: str, packages: Packages, curated: Curation) -> Tie
     blocked = (curated.playable(packages.profanity(recipe.cuss, f"{code}.json")) | curated["hidden-add"]) - harmless
     hidden = (words.with_forms(blocked) & accepted) - harmless
     upsetting = (words.with_forms(curated["upsetting"]) & accepted) - hidden - curated["upsetting-remove"]
+
+    unfit = hidden | upsetting
+    rude = {word for word, parts in words.compounds.items() if parts & unfit} & accepted
+    upsetting |= rude - hidden - curated["upsetting-remove"] - curated["accepted-add"]
 
     chosen = {fold(word): word for word in sorted(curated.written("familiar-add") | curated.written("wordle-add"))}
     chosen |= {fold(word): word for word in clues}
@@ -141,7 +158,7 @@ def from_spelling_lists(code: str, packages: Packages, curated: Curation) -> Tie
     require_none({word for word in wordle if len(word) != 5}, "wordle-add.txt: not five letters")
 
     written = {word: words.commonest(word) for word in in_use} | chosen
-    spellings = {each.lower() for word, each in written.items() if each.lower() != word}
+    spellings = {f"{word} {each.lower()}" for word, each in written.items() if each.lower() != word}
     folded_clues = {fold(word): clue for word, clue in clues.items()}
     notice = packages.notice({"wordfreq": WORDFREQ, "simplemma": SIMPLEMMA})
     return Tiers(accepted, familiar, hidden, upsetting, wordle, base, folded_clues, notice, spellings)

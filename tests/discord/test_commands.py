@@ -1,10 +1,9 @@
 import pytest
 
 from tests.discord.bot import said, shown
-from tests.discord.standin.limits import INTEGER, STRING, SUBCOMMAND, USER
+from tests.discord.standin.limits import INTEGER, STRING, SUBCOMMAND, USER, check_commands
 from tests.discord.standin.things import MANAGE_GUILD, MANAGE_MESSAGES, SEND, SEND_IN_THREADS
 from tests.discord.standin.world import COMMAND, COMPONENT
-from tests.discord.standin.limits import check_commands
 from wordhall.api import Command
 from wordhall.platforms.discord.slash import SlashCommands
 

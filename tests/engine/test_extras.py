@@ -9,7 +9,7 @@ from wordhall.words import Lexicon
 
 def test_define_answers_the_same_whatever_is_in_play(open_chat):
     class Shelf:
-        async def define(self, word):
+        async def define(self, word, language):
             return [Definition("A wandering star.", "Somewhere")] if word == "planet" else []
 
     chat = open_chat(dictionary=["wordnet"])

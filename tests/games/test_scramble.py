@@ -165,7 +165,7 @@ class Senses:
     def __init__(self, *texts):
         self.texts = texts
 
-    async def define(self, word):
+    async def define(self, word, language):
         return [Definition(text.format(word), "Somewhere") for text in self.texts]
 
 
@@ -190,7 +190,7 @@ def test_the_clue_is_a_masked_definition_or_else_the_bundled_one(planet, senses,
 
 def test_a_dictionary_that_never_answers_delays_nothing(planet):
     class Silent:
-        async def define(self, word):
+        async def define(self, word, language):
             await asyncio.Event().wait()
 
     planet.engine.dictionary = Silent()

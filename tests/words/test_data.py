@@ -1,4 +1,4 @@
-"""The shipped word lists: their form, their tiers and their clues."""
+"""The English word lists: their form, their tiers and their clues."""
 
 import lzma
 import os
@@ -8,15 +8,17 @@ import sys
 from collections import Counter
 from functools import cache
 from pathlib import Path
+from random import Random
 from string import ascii_lowercase
 
 import pytest
+from wordfreq import zipf_frequency
 
-from wordhall.words import mask
+from wordhall.words import SHRINK, TWIST, Lexicon, mask
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "src" / "wordhall" / "words" / "data" / "en"
-RECIPE = ROOT / "wordlists"
+RECIPE = ROOT / "wordlists" / "en"
 ACCEPTED, FAMILIAR, HIDDEN, BASE = (f"{name}.txt.xz" for name in ("accepted", "familiar", "hidden", "base"))
 WORDLE = "wordle.txt"
 SUFFIXES = ("s", "es", "ed", "ing", "er", "or", "ist", "ly", "y", "al", "ic", "ion", "ness", "ment", "ful", "ous")
@@ -42,7 +44,7 @@ def tokens(clue):
 
 
 def curated(name):
-    return set(re.sub("#.*", "", (RECIPE / "curation" / f"{name}.txt").read_text("utf-8")).split())
+    return set(re.sub("#.*", "", (RECIPE / f"{name}.txt").read_text("utf-8")).split())
 
 
 def reference(name):
@@ -56,7 +58,7 @@ def reference(name):
     ("name", "pattern", "fewest", "most"),
     [
         (ACCEPTED, "[a-z]{3,}", 270_000, 280_000),
-        (FAMILIAR, "[a-z]{3,}", 38_000, 41_000),
+        (FAMILIAR, "[a-z]{3,}", 32_000, 35_000),
         (HIDDEN, "[a-z]{3,}", 700, 1_500),
         (BASE, "[a-z]{5,9}", 10_000, 12_000),
         (WORDLE, "[a-z]{5}", 2_200, 3_000),
@@ -82,6 +84,7 @@ def test_the_tiers_nest():
     ("names", "examples"),
     [
         ([ACCEPTED], "hell selfie cafe max bot admin colour color emoji blog naive wifi podcast"),
+        ([ACCEPTED], "covid queso mochi vaper nerf gifs janky"),
         ([FAMILIAR], "idiot loser assessed assessing spiced spicy titled cocktail raccoon grape hoes jig"),
         ([HIDDEN], "fuck fucks fucked fucking shit shittier cunts faggots niggers kikes dykes spaz wanked"),
         ([WORDLE, BASE], "crane speed thing bless chaos early diver"),
@@ -97,7 +100,7 @@ def test_words_that_belong(names, examples):
     ("names", "examples"),
     [
         ([ACCEPTED], "etc xxxi"),
-        ([FAMILIAR], "hes mes pis yous wist lynch midget"),
+        ([FAMILIAR], "hes mes pis yous wist lynch midget archest whens paltriest slave slaves suicide"),
         ([WORDLE, BASE], "lynch sperm fetus elves pends slave suicide cakes baked tried gibes"),
         ([BASE], "walking taller happiest quickly children forgot panicked quizzes"),
     ],
@@ -175,8 +178,8 @@ def test_the_notice_carries_every_licence():
 
 def test_the_build_refuses_a_package_with_the_wrong_checksum(tmp_path):
     (tmp_path / "word-list-4.1.0.tgz").write_bytes(b"something else")
-    command = [sys.executable, RECIPE / "build.py", "--check", "--cache", tmp_path]
-    result = subprocess.run(command, capture_output=True, text=True)
+    command = [sys.executable, "-m", "wordlists", "en", "--check", "--cache", tmp_path]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 2
     assert "word-list-4.1.0.tgz does not have the pinned SHA-256" in result.stderr
 
@@ -185,3 +188,11 @@ def test_the_build_refuses_a_package_with_the_wrong_checksum(tmp_path):
 def test_accepted_words_cover_an_outside_list(name, share):
     outside = reference(name)
     assert len(outside & words(ACCEPTED)) / len(outside) >= share
+
+
+@pytest.mark.parametrize("ladder", [SHRINK, TWIST])
+def test_ladders_begin_and_end_on_words_that_people_use(ladder):
+    rng = Random(1)
+    dealt = [ladder.deal(Lexicon.bundled(), rng, level) for level in ladder.lengths for _ in range(50)]
+    ends = [word for puzzle in dealt for word in (puzzle.first, puzzle.last)]
+    assert sum(zipf_frequency(word, "en") < 2 for word in ends) < 0.02 * len(ends)

@@ -8,7 +8,7 @@ from functools import partial
 from wordhall.api import Post
 from wordhall.api._catalogue import Catalogue
 from wordhall.engine import codec
-from wordhall.engine.languages import CATALOGUE_FILE
+from wordhall.engine.languages import CATALOGUE_FILE, Languages
 from wordhall.engine.rulebook import Rulebook
 from wordhall.words import Language
 from wordhall.words._warming import warming_steps
@@ -20,11 +20,11 @@ PAUSE = 0.05
 async def keep_warm(rulebook: Rulebook) -> None:
     """After the start, go on to each language that a server takes up."""
     loop, taken_up = asyncio.get_running_loop(), asyncio.Queue[Language]()
-    rulebook.languages.on_first_use = partial(loop.call_soon_threadsafe, taken_up.put_nowait)
+    rulebook.languages.on_first_use = lambda language: loop.call_soon_threadsafe(taken_up.put_nowait, language)
     try:
         await warm_up(rulebook)
         while True:
-            await _take(_steps_of(rulebook, await taken_up.get()), PAUSE)
+            await _take(_steps_of(rulebook.languages, await taken_up.get()), PAUSE)
     finally:
         rulebook.languages.on_first_use = lambda language: None
 
@@ -33,7 +33,7 @@ async def warm_up(rulebook: Rulebook, pause: float = PAUSE) -> None:
     """Nothing depends on it: whatever is needed sooner is built there and then."""
     await _take([partial(_prepare_codecs, rulebook)], pause)
     for language in rulebook.languages.in_use:
-        await _take(_steps_of(rulebook, language), pause)
+        await _take(_steps_of(rulebook.languages, language), pause)
 
 
 async def _take(steps: Iterable[Callable[[], object]], pause: float) -> None:
@@ -42,9 +42,9 @@ async def _take(steps: Iterable[Callable[[], object]], pause: float) -> None:
         await asyncio.to_thread(step)
 
 
-def _steps_of(rulebook: Rulebook, language: Language) -> Iterator[Callable[[], object]]:
+def _steps_of(languages: Languages, language: Language) -> Iterator[Callable[[], object]]:
     if language.locale != Language.bundled().locale or (language.folder / CATALOGUE_FILE).is_file():
-        yield partial(_load, rulebook.languages.catalogue(language))
+        yield partial(_load, languages.catalogue(language))
     yield partial(_read_words, language)
     yield from warming_steps(language.lexicon)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
@@ -41,6 +42,7 @@ class Language:
         self.alphabet = file.spelling.alphabet
         self._spelling, self._dice, self._qu = file.spelling, file.dice, file.qu
         self._name_rules = file.real_names, file.never_in_names
+        self._harmless = re.compile(rf"\b({'|'.join(map(re.escape, file.harmless))})", re.I) if file.harmless else None
         lists = _package_folder(file.lists_package) if file.lists_package else self.folder
         if lists is None:
             raise FileError(self.folder, f"its words are in the package {file.lists_package}, which is not installed")
@@ -147,6 +149,11 @@ def lists_of(language: Language) -> Lists:
 
 def name_rules_of(language: Language) -> tuple[frozenset[str], frozenset[str]]:
     return language._name_rules
+
+
+def around_harmless(language: Language, text: str) -> list[str]:
+    """Split text so that every second part is a phrase such as pique-nique, which only seems to hold a hidden word."""
+    return language._harmless.split(text) if language._harmless else [text]
 
 
 def has_qu(language: Language) -> bool:

@@ -27,6 +27,7 @@ _KEYS = (
     "qu",
     "real_names",
     "never_in_names",
+    "harmless",
     "lists_package",
 )
 _KINDS = {str: "text in quotes", bool: "true or false", list: "a list of texts", dict: "a table of texts"}
@@ -44,6 +45,7 @@ class LanguageFile(NamedTuple):
     qu: bool
     real_names: frozenset[str]
     never_in_names: frozenset[str]
+    harmless: tuple[str, ...]
     lists_package: str
 
 
@@ -85,10 +87,11 @@ def _checked(table: dict[str, Any], folder_name: str) -> LanguageFile:
     keyboard = _keyboard(_value(table, "keyboard", []), spelling.alphabet)
     dice = _dice(_value(table, "dice", {}), spelling)
     real, never = (frozenset(spelling.fold(_value(table, key, "")).split()) for key in ("real_names", "never_in_names"))
+    harmless = tuple(filter(None, _value(table, "harmless", list[str]())))
     package = _value(table, "lists_package", "")
     if not re.fullmatch(r"[a-z0-9_-]*", package):
         raise _Mistake("lists_package", f"should be the name of a Python package, not {package[:40]!r}")
-    return LanguageFile(code, name, locale, spelling, keyboard, dice, qu, real, never, package)
+    return LanguageFile(code, name, locale, spelling, keyboard, dice, qu, real, never, harmless, package)
 
 
 def _value(table: dict[str, Any], key: str, default: T) -> T:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 
-from wordhall.words._language import Language, lists_of, spelling_of
+from wordhall.words._language import Language, around_harmless, lists_of, spelling_of
 from wordhall.words._lookalike import Lookalikes
 from wordhall.words._spelling import LETTERS, LONGEST_WORD, SHORTEST_WORD, sorted_letters
 from wordhall.words._trie import Trie
@@ -103,7 +103,11 @@ class Lexicon:
             if folded not in hidden if text.isalpha() else hidden.isdisjoint(LETTERS.findall(folded)):
                 return text
         starred = {word for word in set(LETTERS.findall(text)) if fold(word) in hidden}
-        return LETTERS.sub(lambda word: STARS if word[0] in starred else word[0], text) if starred else text
+        if not starred:
+            return text
+        parts = around_harmless(self.language, text)
+        parts[::2] = (LETTERS.sub(lambda word: STARS if word[0] in starred else word[0], part) for part in parts[::2])
+        return "".join(parts)
 
     def resembles_hidden(self, typed: str) -> bool:
         """Tell whether it is a hidden word, or no word at all but close to a hidden one, as a misspelling is."""

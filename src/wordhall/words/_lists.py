@@ -11,7 +11,7 @@ from wordhall.words._spelling import Spelling, composed
 from wordhall.words._wordlist import WordList
 
 _MOST_BYTES = 64_000_000
-_PIECE = 100_000
+_PIECE = 8_000
 
 
 class Lists:
@@ -52,9 +52,7 @@ class Lists:
     def spellings(self) -> WordList:
         """For each word that is written otherwise than it is played: the folded word, a space, the written one."""
         path = self._find("spellings.txt")
-        entries = _entries(path) if path else ()
-        written = {self._folded(entry, path, line): composed(entry).lower() for line, entry in entries if path}
-        return WordList.of(f"{word} {each}" for word, each in written.items())
+        return self._read_spellings(path) if path else WordList.of(())
 
     @cached_property
     def familiar(self) -> WordList:
@@ -107,6 +105,12 @@ class Lists:
                 clues[word] = clue.strip()
         return clues
 
+    def _read_spellings(self, path: Path) -> WordList:
+        """A line may leave the folded word out."""
+        written = ((line, entry.split()[-1]) for line, entry in _entries(path))
+        by_word = {self._folded(each, path, line): composed(each).lower() for line, each in written}
+        return WordList.of(f"{word} {each}" for word, each in by_word.items())
+
     def _folded(self, entry: str, path: Path, line: int) -> str:
         word = self._spelling.fold(entry)
         if not self._spelling.spells(word):
@@ -136,6 +140,9 @@ class BundledLists(Lists):
                     text += piece
             return WordList(text)
         return WordList.of(path.read_text("utf-8").split())  # a checkout on Windows may have changed the line endings
+
+    def _read_spellings(self, path: Path) -> WordList:
+        return self._read(path)
 
     def _read_clues(self, path: Path) -> dict[str, str]:
         rows = (entry.partition("\t") for _, entry in _entries(path))

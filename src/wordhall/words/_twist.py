@@ -29,7 +29,7 @@ class _Graph:
         count = len(self._letters) // size
         known = set(familiar.sized(size, size))
         self.is_familiar = bytes(word in known for words in accepted.by_initial(size) for word in words)
-        self._links, self._offsets = array("I"), array("I", [0])
+        self._links, self._offsets = array("H" if count <= 2**16 else "I"), array("I", [0])
         # One initial at a time, because Python keeps the memory that it took to have all the words in hand at once.
         rhymes = _rhymes(self._letters, size)
         for words in accepted.by_initial(size):
