@@ -25,7 +25,18 @@ def _evening(code: str) -> list[str]:
         lines += [f"!wordshrink {level}", "!wordquit", f"!wordtwist {level}", "!wordquit"]
         lines += [f"!worddle {level}", "/wait 110", "!worddle stats"]
     guess = Language.bundled(code).lexicon.wordle_answers[0]
-    return [*lines, "!botgle", "!wordquit", "!scramble", "/wait 90", "!stop", "!wordle", guess, "stop", "!wordle analyze"]
+    return [
+        *lines,
+        "!botgle",
+        "!wordquit",
+        "!scramble",
+        "/wait 90",
+        "!stop",
+        "!wordle",
+        guess,
+        "stop",
+        "!wordle analyze",
+    ]
 
 
 def _peak_megabytes(*codes: str) -> float:

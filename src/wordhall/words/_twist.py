@@ -134,10 +134,11 @@ class _Twist(Ladder):
         graph = _graph(lexicon, len(first))
         start = graph.number(first)
         ways = {start: 1}
-        # Every accepted word that fewer steps would reach is out, so no puzzle has a short cut.
+        # Every accepted word that fewer steps would reach is out, so no puzzle has a short cut. There are thousands of
+        # those, and few familiar words to try, so the search stops a step short and each word looks back at it.
         nearer, edge = {start}, {start}
         for step in range(1, length):
-            if step > 1:
+            if step > 2:
                 edge = graph.around(edge) - nearer
                 nearer |= edge
             onward: dict[int, int] = defaultdict(int)
@@ -145,9 +146,11 @@ class _Twist(Ladder):
                 for other in graph.neighbours(number):
                     if graph.is_familiar[other] and other not in nearer:
                         onward[other] += count
-            if not onward:
+            ways = {
+                word: count for word, count in onward.items() if step == 1 or nearer.isdisjoint(graph.neighbours(word))
+            }
+            if not ways:
                 return {}
-            ways = onward
         return {graph.word(number): count for number, count in ways.items()}
 
 
