@@ -140,19 +140,21 @@ def _lines(source: Source) -> Iterator[Found]:
     source.report.format = "lines"
     top = list(islice(_line_entries(source), SAMPLE))
     start = 0
-    while start < len(top) - 1 and start < 10 and _is_heading(top[start], top[start + 1 :]):
+    while start < len(top) - 1 and start < 10 and _is_heading(source, top[start], top[start + 1 :]):
         line, entry, clue = top[start]
         source.report.skip(HEADING, f"{entry}: {clue}" if clue else entry, line)
         start += 1
     return islice(_line_entries(source), start, None)
 
 
-def _is_heading(found: Found, below: list[Found]) -> bool:
+def _is_heading(source: Source, found: Found, below: list[Found]) -> bool:
     line, entry, clue = found
     if clue and WORD_HEADING.fullmatch(entry) and CLUE_HEADING.fullmatch(clue):
         return True
-    # "Source: the archive" stands out above a list without clues.
-    apart = not mostly([bool(other) for _, _, other in below]) if clue else (below[0][0] or 0) > (line or 0) + 1
+    if clue and (source.clues or any(other for _, _, other in below)):
+        return False
+    # "Source: the archive" stands out above a list without clues, as a title does above a blank line.
+    apart = bool(clue) or (below[0][0] or 0) > (line or 0) + 1
     return is_title(entry, [other for _, other, _ in below], stands_apart=apart)
 
 
