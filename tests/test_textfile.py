@@ -4,10 +4,10 @@ from itertools import product
 
 import pytest
 
-from wordhall.textfile import FileError, read_text
+from wordhall.textfile import FileError, read_file, read_text
 
 TEXT = "café\n“naïve” €5\n\nend\n"
-ADVICE = "as plain text in UTF-8"
+ADVICE = "save it as plain text or CSV in UTF-8, or name its encoding, such as utf-16-le"
 
 
 @pytest.fixture
@@ -20,12 +20,27 @@ def path(tmp_path):
     ("mark", "encoding"),
     [
         *(("", encoding) for encoding in ("utf-8", "cp1252")),
-        *(("\ufeff", encoding) for encoding in ("utf-8", "utf-16-le", "utf-16-be")),
+        *(("\ufeff", encoding) for encoding in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")),
     ],
 )
 def test_text_is_the_same_however_it_was_saved(path, mark, encoding, ending):
     path.write_bytes((mark + TEXT.replace("\n", ending)).encode(encoding))
     assert read_text(path, limit=1000) == TEXT
+
+
+@pytest.mark.parametrize(
+    ("text", "saved_as", "named", "told"),
+    [
+        ("cafe", "ascii", None, "UTF-8"),
+        ("café", "utf-8-sig", None, "UTF-8"),
+        ("café", "utf-16", None, "UTF-16"),
+        ("café", "cp1252", None, "Windows-1252"),
+        ("café", "cp850", "cp850", "cp850"),
+    ],
+)
+def test_the_encoding_is_told(path, text, saved_as, named, told):
+    path.write_bytes(text.encode(saved_as))
+    assert read_file(path, limit=100, encoding=named) == (text, told)
 
 
 @pytest.mark.parametrize(("data", "text"), [(b"", ""), (b"a\r\n\x1a", "a\n"), (b"\xe9", "é")])
@@ -95,13 +110,13 @@ def test_the_limit_is_exact(path):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"PK\x03\x04rest", ": this file is a spreadsheet, document or zip archive; save it as plain text"),
-        (bytes(range(256)), f": this is not text in UTF-8, UTF-16 or Windows-1252; save it {ADVICE}"),
-        (b"a\n\x81", f": this is not text in UTF-8, UTF-16 or Windows-1252; save it {ADVICE}"),
-        (b"first line\nsecond\x01line\n", f", line 2: binary data (byte 0x01); save the file {ADVICE}"),
+        (b"PK\x03\x04rest", f", line 1: binary data (byte 0x03); {ADVICE}"),
+        (bytes(range(256)), f": this is not text in UTF-8, UTF-16 or Windows-1252; {ADVICE}"),
+        (b"a\n\x81", f": this is not text in UTF-8, UTF-16 or Windows-1252; {ADVICE}"),
+        (b"first line\nsecond\x01line\n", f", line 2: binary data (byte 0x01); {ADVICE}"),
         (
             "café".encode("utf-16-le"),
-            f", line 1: binary data (byte 0x00) or UTF-16 without a byte order mark; save the file {ADVICE}",
+            f", line 1: binary data (byte 0x00); {ADVICE}",
         ),
     ],
 )

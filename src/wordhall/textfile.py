@@ -14,7 +14,7 @@ __all__ = ["FileError", "Text", "check_encoding", "decode_text", "read_bytes", "
 _RECOGNISED = {"ascii": "UTF-8", "utf_8": "UTF-8", "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": "Windows-1252"}
 # Python calls these text encodings, but no file is saved in them.
 _NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape")
-_ADVICE = "save it as plain text or CSV in UTF-8, or name its encoding"
+_ADVICE = "save it as plain text or CSV in UTF-8, or name its encoding, such as utf-16-le"
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 _LINE_END = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")  # Windows programs sometimes double the CR
 

@@ -38,7 +38,11 @@ def test_an_import_adds_to_a_running_game_and_only_once(chat, bring, scores):
     chat.scramble("scramble")
     chat.type("/as Alice", "scramble")
     said = bring("ALICE,12\nBob,5\nidle,0", *HALL)
-    assert said == "Connection terminal, room #Hall of Home.\nAdded 17 points for 2 players (1 new); 1 unchanged.\n"
+    assert said.splitlines() == [
+        "Connection terminal, room #Hall of Home.",
+        "old.txt: lines, UTF-8; 3 scores read, 0 skipped.",
+        "Added 17 points for 2 players (1 new); 1 unchanged.",
+    ]
     assert "Added 0 points" in bring("alice,12\nbob,5", *HALL)
     assert scores() == {("alice", "terminal home #hall"): 13, ("bob", "terminal home #hall"): 5}
     bring("alice,10\nbob,7", *HALL)

@@ -196,7 +196,8 @@ def entries(tmp_path, monkeypatch):
         'Café,"a ""bistro"", small"\ncold,not warm: chilly\nward,\n',
         'Hint,Kind,Answer\n"a ""bistro"",\nsmall",noun,Café\nnot warm: chilly,adjective,cold\n,noun,ward\n',
         '{"Café": "a \\"bistro\\", small", "cold": "not warm: chilly", "ward": null}',
-        '[{"word": "Café", "clue": "a \\"bistro\\", small"}, {"word": "cold", "clue": "not warm: chilly"}, {"word": "ward"}]',
+        '[{"word": "Café", "clue": "a \\"bistro\\", small"},'
+        '{"word": "cold", "clue": "not warm: chilly"}, {"word": "ward"}]',
         '[pack]\nCafé = a "bistro", small\ncold = not warm: chilly\nward\n',
     ],
 )

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from wordhall.cli.solve import encoding_option, solve, words_option
+from wordhall.cli.listoptions import ListOptions, encoding_option, list_options
+from wordhall.cli.solve import solve
 from wordhall.store.errors import StoreError
 from wordhall.textfile import FileError
 from wordhall.words import Lexicon
@@ -92,8 +93,7 @@ def run(context: click.Context, config: Path | None) -> None:
 @_db_option
 @_config_option
 @click.option("--language", metavar="CODE", help="The language. By default the configured one, or en.")
-@words_option
-@encoding_option
+@list_options
 @click.option("--seed", type=int, metavar="N", help="Deal the same puzzles every time.")
 @click.option("--at", metavar="TIME", help="Start the clock at a time like 2027-03-01T12:00:00Z. Only /wait moves it.")
 @click.option("--json", "as_json", is_flag=True, help="Answer each line with one line of JSON.")
@@ -101,8 +101,7 @@ def play(
     db: str | None,
     config: Path | None,
     language: str | None,
-    word_file: Path | None,
-    encoding: str | None,
+    word_list: ListOptions,
     seed: int | None,
     at: str | None,
     as_json: bool,
@@ -113,9 +112,9 @@ def play(
         from wordhall.cli.play import clock_at, play_in_terminal
 
     clock = clock_at(at)
-    settings = _configured(config, db).overridden(None, word_file, encoding)
-    if encoding and not settings.words.list:
-        raise click.UsageError("--encoding is that of a word list; name one with --words")
+    settings = _configured(config, db).overridden(None, *word_list)
+    if not settings.words.list:
+        word_list.require_file()
     if language is not None:
         settings = settings.model_copy(update={"language": language})
     play_in_terminal(settings, clock, seed, as_json)
@@ -206,6 +205,16 @@ def import_() -> None:
     help="How the IRC network folds case. It is asked for if a name depends on it.",
 )
 @encoding_option
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["lines", "csv", "json", "ini"]),
+    metavar="FORMAT",
+    help="lines, csv, json or ini. With lines, each line is one name and one score.",
+)
+@click.option("--column", metavar="NAME_OR_NUMBER", help="The column, or the key, that holds the scores.")
+@click.option("--name-column", metavar="NAME_OR_NUMBER", help="The column that holds the names.")
+@click.option("--section", metavar="NAME", help="The part of an INI or JSON file to read. By default the room's.")
 @click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
 @_db_option
 @_config_option
@@ -216,6 +225,10 @@ def scores(
     connection: str | None,
     casemapping: str | None,
     encoding: str | None,
+    form: str | None,
+    column: str | None,
+    name_column: str | None,
+    section: str | None,
     dry_run: bool,
     db: str | None,
     config: Path | None,
@@ -226,10 +239,13 @@ def scores(
     """
     from wordhall.cli.destinations import TERMINAL, destination
     from wordhall.cli.importing import import_scores
+    from wordhall.cli.scorecells import Choices
+    from wordhall.cli.scorefile import read_scores
 
     settings = _configured(config, db, with_connections=connection != TERMINAL)
     where = destination(settings, connection, server, room, casemapping)
-    import_scores(settings.database, file, where, dry_run=dry_run, encoding=encoding)
+    table = read_scores(file, encoding, Choices(form, column, name_column, section, room))
+    import_scores(settings.database, table, where, dry_run=dry_run)
 
 
 @main.command()

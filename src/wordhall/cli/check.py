@@ -14,6 +14,7 @@ from wordhall.dictionaries.shelf import Shelf
 from wordhall.platforms.registry import CheckedOnline
 from wordhall.store.database import check_location
 from wordhall.store.location import name_of
+from wordhall.words._ownlist import report_of
 
 FAILED = "Failed"
 
@@ -37,7 +38,9 @@ def report(config: Config, path: Path, *, online: bool) -> None:
 def findings(config: Config) -> Iterator[str]:
     """What a valid configuration will do, and what may surprise its operator."""
     yield f"Database: {name_of(check_location(config.database))}"
-    yield f"Words: {count(len(lexicon_of(config)), 'word')} from {config.words.list or 'the bundled list'}"
+    lexicon = lexicon_of(config)
+    yield f"Words: {count(len(lexicon), 'word')} from {config.words.list or 'the bundled list'}"
+    yield from (f"  {line}" for line in report_of(lexicon))
     yield f"Clues: {', then '.join([*config.dictionary, 'the bundled ones'])}"
     yield f"Connections: {listed(list(connections(config)))}"
     for connection in configured(config).values():

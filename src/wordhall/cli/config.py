@@ -54,6 +54,12 @@ class WordOptions(Options):
     encoding: Annotated[str, AfterValidator(check_encoding)] | None = Field(
         default=None, description="Its encoding, such as `windows-1251`, if it is not UTF-8, UTF-16 or Windows-1252."
     )
+    format: Literal["lines", "words", "csv", "json", "ini", "hunspell"] | None = Field(
+        default=None, description="Its [format](words-library.md#word-list-files), if the file does not show it."
+    )
+    column: str | int | None = Field(
+        default=None, description="The heading, number or key of the column that holds its words."
+    )
 
 
 class SpamOptions(Options):
@@ -109,11 +115,18 @@ class _Settings(Options):
     log: LogOptions = Field(default_factory=LogOptions)
     metrics: MetricsOptions | None = None
 
-    def overridden(self, database: str | None, words: Path | None, encoding: str | None = None) -> Self:
-        """The configured encoding is that of the configured list, so it does not apply to another."""
+    def overridden(
+        self,
+        database: str | None,
+        words: Path | None,
+        encoding: str | None = None,
+        format: str | None = None,
+        column: str | None = None,
+    ) -> Self:
+        """The configured encoding, format and column are those of the configured list, and do not apply to another."""
+        given = {"encoding": encoding, "format": format, "column": column}
         options = WordOptions(list=words) if words else self.words
-        if encoding:
-            options = options.model_copy(update={"encoding": encoding})
+        options = options.model_copy(update={key: value for key, value in given.items() if value})
         return self.model_copy(update={"database": database or self.database, "words": options})
 
 

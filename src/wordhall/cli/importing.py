@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
 import click
@@ -10,7 +9,7 @@ import click
 from wordhall.api import Note, PlayerId, Room, User, count
 from wordhall.cli.destinations import Destination
 from wordhall.cli.reading import tables_to_read
-from wordhall.cli.scorefile import ScoreFile, read_scores
+from wordhall.cli.scorefile import Entry, ScoreFile
 from wordhall.engine.codec import decode_note, encode
 from wordhall.engine.places import room_id, server_id, store_room
 from wordhall.store.database import Database
@@ -45,10 +44,8 @@ class Change(NamedTuple):
     difference: int
 
 
-def import_scores(
-    location: str, path: Path, destination: Destination, *, dry_run: bool, encoding: str | None = None
-) -> None:
-    table, room = read_scores(path, encoding), destination.room
+def import_scores(location: str, table: ScoreFile, destination: Destination, *, dry_run: bool) -> None:
+    room = destination.room
     claims = _claims(table, destination)
     if dry_run:
         changes = _foreseen(location, room, claims)
@@ -58,8 +55,7 @@ def import_scores(
             _apply(tables, room, changes)
 
     click.echo(f"Connection {room.connection}, room {room.full_name}.")
-    for remark in table.skipped:
-        click.echo(remark)
+    click.echo("\n".join(table.report))
     for change in changes if dry_run else ():
         click.echo(f"  {change.user.name}: {change.difference:+,}{'' if change.player else ' (new player)'}")
     total = count(sum(change.difference for change in changes), "point")
@@ -71,14 +67,15 @@ def import_scores(
 
 def _claims(table: ScoreFile, destination: Destination) -> list[Claim]:
     claims = []
-    lines: dict[str, int] = {}
+    seen: dict[str, Entry] = {}
     for entry in table.entries:
         try:
             accounts = destination.accounts(entry.name)
         except ValueError as error:
             raise FileError(table.path, str(error), entry.line) from None
-        if (first := lines.setdefault(accounts[0].id, entry.line)) != entry.line:
-            raise FileError(table.path, f"{entry.name} is on line {first} too; keep one, or add them up", entry.line)
+        if (first := seen.setdefault(accounts[0].id, entry)) is not entry:
+            where = f"on line {first.line} too" if first.line else "there twice"
+            raise FileError(table.path, f"{entry.name} is {where}; keep one, or add them up", entry.line)
         claims.append(Claim(accounts, entry.points))
     return claims
 

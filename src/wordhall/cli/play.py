@@ -14,6 +14,7 @@ from wordhall.cli.wiring import open_engine
 from wordhall.engine.engine import Engine
 from wordhall.platforms.terminal.pipes import JsonScreen, PlainScreen
 from wordhall.platforms.terminal.platform import Screen, Terminal
+from wordhall.words._ownlist import report_of
 
 
 def clock_at(written: str | None) -> Clock:
@@ -34,6 +35,8 @@ def connect_terminal(engine: Engine, screen: Screen) -> Terminal:
 def play_in_terminal(config: Config, clock: Clock, seed: int | None, as_json: bool) -> None:
     async def play() -> None:
         async with open_engine(config, clock, seed) as engine:
+            for line in report_of(engine.rulebook.languages.default.lexicon):
+                click.echo(line, err=True)
             terminal = connect_terminal(engine, _screen(config, as_json))
             await engine.start()
             await terminal.run()

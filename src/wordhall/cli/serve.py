@@ -16,6 +16,7 @@ from wordhall.cli.logs import configure_logging
 from wordhall.cli.warming import warm_up
 from wordhall.cli.wiring import open_engine
 from wordhall.engine.engine import Engine
+from wordhall.words._ownlist import report_of
 
 log = structlog.get_logger()
 
@@ -37,6 +38,8 @@ async def _serve(config: Config) -> int:
             asyncio.get_running_loop().add_signal_handler(stop, _stop_in_time, stopping)
     async with AsyncExitStack() as stack:
         engine = await stack.enter_async_context(open_engine(config, SystemClock()))
+        for line in report_of(engine.rulebook.languages.default.lexicon):
+            log.info(line)
         chats, others = (
             [engine.connect(*each) for each in connections(config, chat=chat).items()] for chat in (True, False)
         )

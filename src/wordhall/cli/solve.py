@@ -11,29 +11,11 @@ from typing import Any
 import click
 
 from wordhall import words
-from wordhall.textfile import check_encoding
+from wordhall.cli.listoptions import ListOptions, list_options
 from wordhall.words import SHRINK, TWIST, Grid, Ladder, Language, Lexicon, SearchTooLong, points
 
 _MOST_CHAINS = 200_000
 _LONGEST_CHAIN = 64
-
-
-def _encoding(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
-    try:
-        return None if name is None else check_encoding(name)
-    except ValueError as error:
-        raise click.ClickException(f"--encoding {error}, not {str(name)[:40]!r}") from None
-
-
-encoding_option = click.option(
-    "--encoding",
-    metavar="NAME",
-    callback=_encoding,
-    help="The list's encoding, such as windows-1251, if it is not UTF-8, UTF-16 or Windows-1252.",
-)
-words_option = click.option(
-    "--words", "word_file", type=Path, metavar="FILE", help="Use this word list, not the bundled one."
-)
 
 
 def _common_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -43,14 +25,18 @@ def _common_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--language", "code", metavar="CODE", default="en", help="A language's code or folder. By default en."
     )
-    @words_option
-    @encoding_option
+    @list_options
     @wraps(command)
-    def with_language(code: str, word_file: Path | None, encoding: str | None, **arguments: Any) -> None:
-        if encoding and not word_file:
-            raise click.UsageError("--encoding is that of a word list; name one with --words")
+    def with_language(code: str, word_list: ListOptions, **arguments: Any) -> None:
+        word_list.require_file()
         language = _language(code)
-        command(language=language.with_words(word_file, encoding) if word_file else language, **arguments)
+        if word_list.file:
+            from wordhall.words._ownlist import report_of  # without a list, its readers need not be imported
+
+            _, encoding, format, column = word_list
+            language = language.with_words(word_list.file, encoding, format=format, column=column)
+            click.echo("\n".join(report_of(language.lexicon)), err=True)
+        command(language=language, **arguments)
 
     return with_language
 

@@ -27,7 +27,8 @@ def languages_of(config: Config) -> Languages:
         raise click.ClickException(f"the language should be {listed(codes, 'or')}, not {config.language[:40]!r}")
     default = extra.get(config.language) or Language.bundled(config.language)
     if config.words.list:
-        default = default.with_words(config.words.list, config.words.encoding)
+        own = config.words
+        default = default.with_words(config.words.list, own.encoding, format=own.format, column=own.column)
     return Languages(default, extra.values())
 
 
