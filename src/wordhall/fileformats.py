@@ -16,6 +16,9 @@ _EXAMPLES = 20  # of each kind of skipped entry
 _SAMPLES = 5
 _SECTION = re.compile(r"\[(?P<header>.+)\]$")  # the library's own would take the nick in `[x]ann=5` for a section
 _BLANK = re.compile(r"\s*")
+# What people add to JSON, and the library refuses: comments, code fences and trailing commas. Strings pass unchanged.
+_ADDED_TO_JSON = re.compile(r'("(?:[^"\\\n]++|\\.)*+"?)|(?://|#|```).*|,(?=\s*+[\]}])')
+_BEFORE_JSON = re.compile(r"(?:\s*+(?://|#|```).*+)*+\s*+")
 
 
 class Row(NamedTuple):
@@ -106,8 +109,15 @@ class JsonObject(dict[str, Any]):
         self.repeated = Counter(key for key, _ in pairs).most_common(1)[0][0] if len(self) < len(pairs) else None
 
 
+def opens_with(pattern: re.Pattern[str], text: str) -> bool:
+    """Tell whether the text starts so, after any comments."""
+    comments = _BEFORE_JSON.match(text)
+    return pattern.match(text, comments.end() if comments else 0) is not None
+
+
 def json_value(path: str | os.PathLike[str], text: str) -> Any:
     """Several values, as in JSON Lines, are returned as one list."""
+    text = _ADDED_TO_JSON.sub(lambda found: found[1] or "", text)
     decoder, values, place = json.JSONDecoder(object_pairs_hook=JsonObject), [], 0
     try:
         while (blank := _BLANK.match(text, place)) and blank.end() < len(text):

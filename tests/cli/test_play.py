@@ -52,9 +52,10 @@ def test_a_seed_repeats(answers):
     assert first == again != other
 
 
-def test_own_words_and_a_restart(answers, tmp_path):
+def test_own_words_and_a_restart(play, answers, tmp_path):
     (tmp_path / "words.txt").write_text("CRANE\r\n")
-    answers(["!wordle"], "--words", "words.txt", "--at", AT)
+    status, _, report = play(b"!wordle\n", "--json", "--words", "words.txt", "--at", AT)
+    assert (status, report) == (0, "words.txt: lines, UTF-8; 1 word read, 0 skipped.\n")
     (back, solved), *_ = answers(["crane"], "--at", "2027-03-01T13:00:00Z")
     assert "I'm back" in back["text"]
     assert "Solved in 1" in solved["text"]

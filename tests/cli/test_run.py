@@ -81,4 +81,5 @@ async def test_payouts_metrics_logs_a_second_process_and_sigterm(tmp_path):
             assert await bot.wait() == 0
             log = (await bot.stderr.read()).decode()
     assert [json.loads(line)["event"] for line in log.splitlines()][-1] == "Stopping"
+    assert "words.txt: lines, UTF-8; 1 word read, 0 skipped." in log
     assert not any(secret in log.lower() for secret in (SECRET, "crane", staff.rpartition("/")[2].lower()))

@@ -57,6 +57,8 @@ LAYOUTS = {
     "json under a key": '{"words": ["cold", "cafe", "ward"]}',
     "json beside other keys": '{"name": "mine", "tags": ["easy"], "words": ["cold", "cafe", "ward"]}',
     "json two keys deep": '{"data": {"list": ["cold", "cafe", "ward"]}}',
+    "json as it is pasted": '```json\n// mine\n{"words": ["cold", "cafe", "ward", "a//b"],}\n```\n',
+    "a count in words": "cold,about 1200\ncafe,3\nward,4\n",
     "json keys": '{"cold": 1, "cafe": 1, "ward": 1}',
     "json objects": '[{"kind": "adjective", "word": "cold"}, {"word": "cafe"}, {"word": "ward", "n": 1}]',
     "json pairs": '[["cold", 12], ["cafe", 3], ["ward", 1]]',

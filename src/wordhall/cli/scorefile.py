@@ -9,12 +9,12 @@ from wordhall.api import tidy
 from wordhall.cli.scorecells import MOST_NAMES, Choices, Score, Source, points, too_many_rows, unquoted
 from wordhall.cli.scorekeys import ini_scores, json_scores
 from wordhall.cli.scorelines import content_lines, text_scores
-from wordhall.fileformats import Report, is_section
+from wordhall.fileformats import Report, is_section, opens_with
 from wordhall.textfile import FileError, read_file
 
 LARGEST_FILE = 1_000_000
 
-_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:\{\s*"|\[\s*["\d]))')  # a nick may start with a bracket too
+_JSON = re.compile(r'\{\s*["}]|\[\s*(?:\{\s*"|\[\s*["\d])')  # a nick may start with a bracket too
 
 
 class Entry(NamedTuple):
@@ -47,7 +47,7 @@ def read_scores(path: Path, encoding: str | None = None, choices: Choices | None
 
 
 def _format_of(source: Source) -> str:
-    if _JSON.match(source.text):
+    if opens_with(_JSON, source.text):
         return "json"
     top = [line.text for line in islice(content_lines(source), 20)]
     # Above `alice,12`, a line in brackets is only a title.
@@ -63,5 +63,7 @@ def _check(path: Path, scores: list[Score]) -> None:
     if all(re.fullmatch(r"\d{1,3}\.000", unquoted(score.written)) for score in scores):
         cause = f"{scores[0].written!r} may have thousands or decimals; write it in digits alone"
         raise FileError(path, cause, scores[0].line)
+    if len(scores) > 1 and all(re.fullmatch(r"\d{1,5}", score.name) for score in scores):
+        raise FileError(path, "every name is a small number, so the column of names is missing", scores[0].line)
     if nameless := [score for score in scores if not tidy(unquoted(score.name))]:
         raise FileError(path, f"the score {nameless[0].written[:30]!r} has no name", nameless[0].line)

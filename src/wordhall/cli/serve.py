@@ -38,8 +38,6 @@ async def _serve(config: Config) -> int:
             asyncio.get_running_loop().add_signal_handler(stop, _stop_in_time, stopping)
     async with AsyncExitStack() as stack:
         engine = await stack.enter_async_context(open_engine(config, SystemClock()))
-        for line in report_of(engine.rulebook.languages.default.lexicon):
-            log.info(line)
         chats, others = (
             [engine.connect(*each) for each in connections(config, chat=chat).items()] for chat in (True, False)
         )
@@ -47,6 +45,8 @@ async def _serve(config: Config) -> int:
             from wordhall.cli.metrics import serving_metrics
 
             log.info("Serving metrics", port=stack.enter_context(serving_metrics(engine, config.metrics.listen)))
+        for line in report_of(engine.rulebook.languages.default.lexicon):
+            log.info(line)
         await engine.start()
         log.info("Wordhall is running", connections=", ".join(engine.platforms))
         chatting = asyncio.gather(*map(_keep_running, chats))

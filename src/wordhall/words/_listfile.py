@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from wordhall.fileformats import Report, is_section, quoted
+from wordhall.fileformats import Report, is_section, opens_with, quoted
 from wordhall.textfile import FileError, read_file
 from wordhall.words._alphabet import lacks_the_letters, spelling_for
 from wordhall.words._hunspell import affix_file, declared_encoding, hunspell_entries
@@ -29,7 +29,7 @@ from wordhall.words._listsource import (
 from wordhall.words._listtext import content_lines, text_entries
 from wordhall.words._spelling import LONGEST_WORD, SHORTEST_WORD, Spelling
 
-_JSON = re.compile(r"\s*(?:\{|\[\s*[\[{])")
+_JSON = re.compile(r"\{|\[\s*[\[{]")
 _STEM_AND_FLAGS = re.compile(r"[^\s/,;]*[^\W\dA-Z_]/[^\s/]*[A-Z\d][^\s/]*")
 
 
@@ -121,7 +121,7 @@ def _read(
 def _format_of(source: Source) -> str | None:
     """Return the format that the file's start announces, or None for plain text."""
     lines = [line for _, line in islice(content_lines(source), SAMPLE)]
-    if _JSON.match(source.text) or (lines and lines[0].startswith("[") and _is_json(source.text)):
+    if opens_with(_JSON, source.text) or (lines and lines[0].startswith("[") and _is_json(source.text)):
         return "json"
     if lines and is_section(lines[0]) and "," not in lines[0] and not all(map(is_section, lines)):
         return "ini"

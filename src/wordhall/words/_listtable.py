@@ -169,9 +169,14 @@ def _titles(sample: list[Row]) -> int:
             entries = [cell for other in below for cell in other.filled if not is_number(cell)]
             if is_one_word(row.filled[0]) and not is_title(row.filled[0], entries, stands_apart=apart):
                 return place
-        elif all(is_number(cell) or _NO_NUMBER.fullmatch(cell) for cell in map(row.cell, Columns.of(below).numbers)):
+        elif all(_is_figure(row.cell(index), row) for index in Columns.of(below).numbers):
             return place
     return max(0, min(_TOP_ROWS, len(sample) - 1))
+
+
+def _is_figure(cell: str, row: Row) -> bool:
+    """A number, a gap or "about 1200", as opposed to a heading such as "Count 2019"."""
+    return is_number(cell) or bool(_NO_NUMBER.fullmatch(cell) or (re.search(r"\d", cell) and row.filled[0].islower()))
 
 
 def _may_be_header(row: Row, below: list[Row], *, is_ragged: bool) -> bool:

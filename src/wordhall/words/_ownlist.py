@@ -1,6 +1,7 @@
 """A lexicon from an operator's own file."""
 
 import os
+import re
 
 from wordhall.words._dice import derived_dice
 from wordhall.words._language import Language, spelling_of
@@ -21,10 +22,12 @@ class FileLexicon(Lexicon):
         column: str | int | None,
     ) -> None:
         file = read_entries(path, spelling_of(language), encoding, format=format, column=column, own_alphabet=True)
-        spelling, words, self.report = file.spelling, list(file.entries), file.report
-        del file  # its table of two million words need not lie beside the lexicon's own
+        spelling, words, self.report = file.spelling, "\n".join(file.entries), file.report
+        del file  # as one string, two million words take a tenth of the room while the lexicon is built
         is_respelled = spelling is not spelling_of(language)
-        super().__init__(words, _respelled(language, spelling) if is_respelled else language)
+        super().__init__(
+            (word[0] for word in re.finditer(".+", words)), _respelled(language, spelling) if is_respelled else language
+        )
         if is_respelled:
             self.language._dice = {size: derived_dice(self._accepted, size) for size in (4, 5)}
             self.language.lexicon = self
