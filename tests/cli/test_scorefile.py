@@ -47,6 +47,8 @@ def table(found):
         "December 2019\nZoë 1234\nbob|2 5",
         "Season 3\nZoë,1234\nbob|2,5",
         "Season 3\nDecember 2019\n\nZoë=1234\nbob|2=5",
+        "Top 10 players\n2019-12-01\nSpring 2020\nZoë 1234\nbob|2 5",
+        "[#games]\nZoë 1234\nbob|2 5",
         "Top 10\nZoë 1234\nbob|2 5",
         "Zoë,1234\nname,score\nbob|2,5",
         "Zoë|1234\nbob|2|5",
@@ -97,7 +99,7 @@ def test_names_that_are_not_in_utf_8_are_shown_as_they_were_read(read):
     ]
 
 
-@pytest.mark.parametrize("name", ["Top Dog", "December", "[x]ann", "{x}ann", "Table"])
+@pytest.mark.parametrize("name", ["Top Dog", "December", "[x]ann", "{x}ann", "Table", "Table Flipper"])
 @pytest.mark.parametrize("gap", [",", "=", "\t", "|"])
 def test_the_first_player_is_no_title(read, name, gap):
     assert table(read(f"{name}{gap}12\nbob{gap}5")) == [(name, 12), ("bob", 5)]
@@ -154,6 +156,9 @@ def test_a_column_that_is_not_there_is_refused(read):
         ("a,12,300\nb,5,200", 1, "one number or two columns"),
         ("a 12 300\nb 5 20", 1, "one number or two columns"),
         ("a,12,00\nb,5", 1, "one number or two columns"),
+        ("nick|wins|games\nann|1|2\nbob|3|4", 1, "a name and a score"),
+        ("ann|12|340\nbob|7|", 1, "a name and a score"),
+        ("Dez 2019\nann 1\nbob 2", 1, "a title or a player"),
         ("games,score\n3,120\n4,7", 2, "column of names is missing"),
         ("ann=206 121", 1, "one number or two columns"),
         ("[#games]\nann=206 121", 2, "one number or two columns"),

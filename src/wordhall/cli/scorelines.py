@@ -18,7 +18,7 @@ from wordhall.cli.scorecells import (
     unquoted,
     whole_number,
 )
-from wordhall.fileformats import Row, csv_rows, numbered_lines, quoted
+from wordhall.fileformats import Row, csv_rows, is_section, numbered_lines, quoted
 from wordhall.textfile import FileError
 
 LONGEST_LINE = 1_000
@@ -36,10 +36,12 @@ _NAME = r"""(?P<name>"(?:[^"]|"")+"|'[^']+'|[^\s,;:="]+(?: [^\s,;:="\d][^\s,;:="
 _SCORE = r"""(?P<score>["']?\s*[-+−]?\d(?:[\d.,'_ ]*\d)?(?:e\+?\d+)?\s*["']?)(?P<unit> ?(?:points?|pts?)\.?)?"""
 _NAME_FIRST = re.compile(rf"{_RANK}{_NAME}(?P<gap>{_GAP}){_SCORE}", re.IGNORECASE)
 _SCORE_FIRST = re.compile(rf"{_SCORE}(?P<gap>{_GAP}){_NAME}", re.IGNORECASE)
-_OF_A_TABLE = re.compile(r"\b(scramble|(high ?)?scores|table|leaderboard|export(ed)?|generated|report)\b", re.I)
+_TITLE_WORD = re.compile(r"\b(scramble|(high ?)?scores|table|leaderboard|top|export(ed)?|generated|report)\b", re.I)
+_ONLY_IN_TITLES = re.compile(r"\b((high ?)?scores|leaderboard)\b", re.IGNORECASE)
+_YEAR = re.compile(r"(19|20)\d\d")
 _NUMBERED_TITLE = re.compile(
-    r"(top|season|week|round) \d+|.*\b(january|february|march|april|may|june|july|august|september|october|november"
-    r"|december|season),? (19|20)\d\d",
+    r"(.* )?(top|season|week|round) \d+|(.* )?(january|february|march|april|may|june|july|august|september|october"
+    rf"|november|december|spring|summer|autumn|fall|winter),? {_YEAR.pattern}|{_YEAR.pattern}-\d\d-\d\d",
     re.IGNORECASE,
 )
 
@@ -86,7 +88,7 @@ def text_scores(source: Source) -> list[Score]:
         return list(_in_columns(source, lines, table))
     source.report.format = "lines"
     if _has_bars(lines):
-        lines = [_Line(number, "\t".join(text.strip("|").rsplit("|", 1))) for number, text in lines]
+        lines = [_Line(number, "\t".join(text.rsplit("|", 1))) for number, text in lines]
     pairs = [_pair(line) for line in lines]
     start = 0
     while start < len(lines) - 1 and _is_title(source, lines, pairs, start):
@@ -106,13 +108,15 @@ def _has_bars(lines: list[_Line]) -> bool:
     """A nick may have a bar in it, so a bar is the gap only if every score stands after one."""
 
     def is_barred(line: _Line) -> bool:
-        name, _, score = line.text.rstrip("|").rpartition("|")
+        name, _, score = line.text.rpartition("|")
         return bool(name) and whole_number(score) is not None
 
     body = list(dropwhile(lambda line: not is_barred(line), lines))
     top = [pair for pair in map(_pair, lines[: len(lines) - len(body)]) if pair]
     needs_it = not top or (all(pair.gap == " " for pair in top) and not all(map(_pair, body)))
-    return bool(body) and all(map(is_barred, body)) and needs_it
+    # `ann|12|340` may be three columns, unless another line has only one bar.
+    has_two = any(text.count("|") == 1 for _, text in body)
+    return has_two and all(map(is_barred, body)) and needs_it
 
 
 def _table(source: Source, lines: list[_Line]) -> _Table | None:
@@ -182,12 +186,13 @@ def _is_title(source: Source, lines: list[_Line], pairs: list[_Pair | None], pla
         # A phrase, or headings in another language; but a lone word may be a player whose score is missing.
         words = re.findall(r"[^\s,;:=\"]+", text)
         is_phrase = len(words) > 1 and not re.search(r"\d", text) and not _NO_NUMBER.fullmatch(words[-1])
-        return is_phrase or bool(_OF_A_TABLE.search(text) or _NUMBERED_TITLE.fullmatch(text))
+        return is_phrase or is_section(text) or bool(_TITLE_WORD.search(text) or _NUMBERED_TITLE.fullmatch(text))
     if source.choices.format == "lines":
         return False
     # A title has a space before its number, or is a phrase about the table. `Top Dog,12` is a player.
-    name = pair.score.name
-    if _OF_A_TABLE.search(name) and (" " in name or pair.gap == " "):
+    name, has_year = pair.score.name, bool(_YEAR.fullmatch(pair.score.written))
+    about = [bool(_TITLE_WORD.fullmatch(word)) for word in name.split()]
+    if (" " in name or pair.gap == " ") and (_ONLY_IN_TITLES.search(name) or all(about) or (any(about) and has_year)):
         return True
     if pair.gap != " ":
         return False
@@ -195,8 +200,9 @@ def _is_title(source: Source, lines: list[_Line], pairs: list[_Pair | None], pla
         return True
     below = lines[place + 1 :]
     is_unlike = all(other.gap != " " for other in pairs[place + 1 :] if other)
+    is_dated = has_year and all(other.score.name.islower() for other in pairs[place + 1 :] if other)
     is_apart = below[0].number > number + 1 and below[-1].number - below[0].number == len(below) - 1 > 0
-    if (is_unlike or is_apart) and (name[0].isupper() or " " in name):
+    if (is_unlike or is_apart or is_dated) and (name[0].isupper() or " " in name):
         cause = f"{quoted(text)} may be a title or a player; put # before a title, or give --format lines"
         raise FileError(source.path, cause, number)
     return False

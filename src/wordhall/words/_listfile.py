@@ -30,7 +30,7 @@ from wordhall.words._listtext import content_lines, text_entries
 from wordhall.words._spelling import LONGEST_WORD, SHORTEST_WORD, Spelling
 
 _JSON = re.compile(r"\{|\[\s*[\[{]")
-_STEM_AND_FLAGS = re.compile(r"[^\s/,;]*[^\W\dA-Z_]/[^\s/]*[A-Z\d][^\s/]*")
+_STEM_AND_FLAGS = re.compile(r"[^\s/,;]*[^\W\dA-Z_]/(?=.*[A-Z\d])[^\s/]+")
 
 
 @dataclass(frozen=True)

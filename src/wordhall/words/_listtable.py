@@ -86,7 +86,8 @@ def evident_layout(source: Source, sample: list[Row]) -> Layout | None:
     columns = Columns.of(body)
     candidates = columns.words or columns.tags or columns.phrases or [0]
     first, is_ragged = body[0], len({len(row.filled) for row in body}) > 1
-    if not start and len(body) > 1 and _may_be_header(first, body[1:], is_ragged=is_ragged):
+    is_grid = len(columns.words) == len(first.filled) > 2 and _shape(first) == _shape(body[-1])
+    if not (start or is_ragged or is_grid) and len(body) > 1 and _may_be_header(first, body[1:]):
         raise _which_column(source, first, "this line may be a header")
     if len(candidates) == 1 or source.clues:
         return _layout(start, candidates[0], None, body)
@@ -123,7 +124,7 @@ def table_entries(source: Source, rows: Iterable[Row], layout: Layout) -> Iterat
 def is_title(word: str, entries: list[str], *, stands_apart: bool) -> bool:
     """A lone word at the top is an entry, unless it is written unlike the rest and is a heading or stands apart."""
     unlike = mostly([case_of(entry) != case_of(word) for entry in entries])
-    return unlike and (stands_apart or WORD_HEADING.fullmatch(word) is not None)
+    return unlike and ((stands_apart and len(entries) > 1) or WORD_HEADING.fullmatch(word) is not None)
 
 
 def _chosen(source: Source, column: str, sample: list[Row]) -> Layout:
@@ -179,11 +180,11 @@ def _is_figure(cell: str, row: Row) -> bool:
     return is_number(cell) or bool(_NO_NUMBER.fullmatch(cell) or (re.search(r"\d", cell) and row.filled[0].islower()))
 
 
-def _may_be_header(row: Row, below: list[Row], *, is_ragged: bool) -> bool:
+def _may_be_header(row: Row, below: list[Row]) -> bool:
     """Capitalised words, none of which comes again in its column, as a tag would."""
     recurs = any(cell == other.cell(index) for other in below for index, cell in enumerate(row.cells) if cell)
     is_labels = all(is_one_word(cell) and cell.istitle() for cell in row.filled)
-    return len(row.filled) > 1 and is_labels and not recurs and not is_ragged
+    return len(row.filled) > 1 and is_labels and not recurs
 
 
 def _layout(start: int, word: int, header: Row | None, body: list[Row]) -> Layout:

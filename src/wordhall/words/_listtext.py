@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from wordhall.fileformats import Row, csv_rows, numbered_lines, quoted
 from wordhall.words._listsource import (
@@ -26,9 +26,11 @@ _DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ":
 _COMMENT = re.compile(r"[\s\"]*(?:#(?![,;\t]|N/A|[A-Z/0]+[!?])|//|; |--|%|```)")
 _END_COMMENT = re.compile(r"\s(?:#|//).*")
 _DELIMITER_HINT = re.compile(r'"?sep=(.)"?\n')  # Excel's first line
-_WITH_CLUE = re.compile(r"([^\t;,|:=]+?)(?:[:=]|\s[-–—]\s)\s*(\S.*)")
+_WITH_CLUE = re.compile(r"([^\t;,|:=]+?)(?::(?!//)|=|\s[-–—]\s)\s*(\S.*)")
 _WITH_CLUE_AFTER_TAB = re.compile(r"([^\t]+)\t\s*(\S.*)")
-_QUOTED = re.compile('"[^"]*"')
+_TITLE_OF_WORDS = re.compile(r"[\w -]{0,40}\bword(?:s| ?list)\b[\w -]{0,40}", re.IGNORECASE)
+_BETWEEN = re.compile("[\t;,|]")
+_QUOTED_OR_COUNT = re.compile(r'"[^"]*"|(?<= )\d[\d.,]*+$')  # a comma in these is no delimiter
 
 
 def content_lines(source: Source) -> Iterator[tuple[int, str]]:
@@ -43,7 +45,9 @@ def content_lines(source: Source) -> Iterator[tuple[int, str]]:
 def text_entries(source: Source, format: str | None) -> Iterator[Found]:
     """Read the text in that format, or else in the one that its first lines show."""
     delimiter = _delimiter(source)
-    if format == "lines" or (delimiter is None and format is None and not source.column):
+    if format == "lines":
+        return _lines(source, tab_starts_clue=True)
+    if delimiter is None and format is None and not source.column:
         return _lines(source)
     if format == "words":
         return _words(source, delimiter or " ")
@@ -62,7 +66,7 @@ def _delimiter(source: Source) -> str | None:
     """Return what most often stands between the cells of a line, or None if that is a clue's mark or nothing."""
     if hint := _DELIMITER_HINT.match(source.text):
         return hint[1]
-    lines = [_QUOTED.sub("x", without_bullet(line)) for _, line in islice(content_lines(source), SAMPLE)]
+    lines = [_QUOTED_OR_COUNT.sub("x", without_bullet(line)) for _, line in islice(content_lines(source), SAMPLE)]
     plain = [line for line in lines if not _WITH_CLUE.match(line)]
     uses = {delimiter: sum(delimiter in line for line in plain) for delimiter in "\t;,|"}
     commonest, clued = max(uses, key=uses.__getitem__), len(lines) - len(plain)
@@ -100,7 +104,8 @@ def _spaced(source: Source, sample: list[Row]) -> Iterator[Found]:
         layout = stated_layout(source, sample)
         assert layout
         return _table(source, " ", _rows(source, " "), layout)
-    is_table = (columns.numbers or (columns.tags and width == 2 and regular == sample)) and (width == 2 or sample[1:])
+    has_notes = columns.words == [0] and width == 2 and regular == sample  # as in "cold (adj)" and "cold noun"
+    is_table = (columns.numbers or has_notes) and (width == 2 or sample[1:])
     if is_table and (layout := stated_layout(source, regular) or evident_layout(source, regular)):
         return _table(source, " ", _within(source, width, regular[0].line or 0), layout)
     cells = [cell.lower() for row in sample for cell in row.cells]
@@ -131,20 +136,24 @@ def _within(source: Source, width: int, first_line: int) -> Iterator[Row]:
 def _words(source: Source, delimiter: str) -> Iterator[Found]:
     source.report.format = f"words between {_DELIMITERS.get(delimiter, repr(delimiter))}"
     between = re.compile(r"[\s;,|]" if delimiter == " " else rf"[\t;,|{re.escape(delimiter)}]")
-    for number, line in content_lines(source):
+    lines = content_lines(source)
+    top = list(islice(lines, 3))
+    if len(top) > 1 and _TITLE_OF_WORDS.fullmatch(top[0][1]) and not top[0][1].islower() and top[-1][1].islower():
+        source.report.skip(HEADING, top[0][1], top.pop(0)[0])
+    for number, line in chain(top, lines):
         for entry in filter(None, map(bare, between.split(without_bullet(line)))):
             yield number, entry, ""
 
 
-def _lines(source: Source) -> Iterator[Found]:
+def _lines(source: Source, *, tab_starts_clue: bool = False) -> Iterator[Found]:
     source.report.format = "lines"
-    top = list(islice(_line_entries(source), SAMPLE))
+    top = list(islice(_line_entries(source, tab_starts_clue or source.clues), SAMPLE))
     start = 0
     while start < len(top) - 1 and start < 10 and _is_heading(source, top[start], top[start + 1 :]):
         line, entry, clue = top[start]
         source.report.skip(HEADING, f"{entry}: {clue}" if clue else entry, line)
         start += 1
-    return islice(_line_entries(source), start, None)
+    return islice(_line_entries(source, tab_starts_clue or source.clues), start, None)
 
 
 def _is_heading(source: Source, found: Found, below: list[Found]) -> bool:
@@ -158,7 +167,7 @@ def _is_heading(source: Source, found: Found, below: list[Found]) -> bool:
     return is_title(entry, [other for _, other, _ in below], stands_apart=apart)
 
 
-def _line_entries(source: Source) -> Iterator[Found]:
+def _line_entries(source: Source, tab_starts_clue: bool) -> Iterator[Found]:
     for number, line in content_lines(source):
         if line.isalpha():
             yield number, line, ""
@@ -166,13 +175,16 @@ def _line_entries(source: Source) -> Iterator[Found]:
         if line[:1] == '"' and line.count('"') == 1:
             raise source.unclear("a quotation mark is opened and never closed", number)
         text = without_bullet(line.strip()).strip(" \t;,|")
-        if found := _WITH_CLUE.fullmatch(text) or _WITH_CLUE_AFTER_TAB.fullmatch(text):
+        found = _WITH_CLUE.fullmatch(text) or (tab_starts_clue and _WITH_CLUE_AFTER_TAB.fullmatch(text))
+        if found and found[1].lower() == "words" and "," in found[2] and not source.clues:
+            text = found[2]
+        elif found:
             yield number, bare(found[1]), found[2]
             continue
-        first, *others = re.split("[;,|]", text, maxsplit=1)
+        first, *others = _BETWEEN.split(text, maxsplit=1)
         if others and " " in bare(first):  # a sentence
             yield number, text, ""
         elif others and source.clues:
             yield number, bare(first), others[0].strip().strip('"')
         else:
-            yield from ((number, entry, "") for entry in map(bare, re.split("[;,|]", text)) if entry)
+            yield from ((number, entry, "") for entry in map(bare, _BETWEEN.split(text)) if entry)
