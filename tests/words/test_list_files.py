@@ -118,6 +118,7 @@ def test_entries_that_look_like_headings_are_kept(read, text):
     [
         ("", r"list\.txt: no words found"),
         ("# nothing\n12\nox\n", r"list\.txt: no words found"),
+        ("] ]", "no words found"),
         ("word,count\n", r"list\.txt: no words found"),
         ('cold\n"cafe\nward\n', r"list\.txt, line 2: a quotation mark"),
         ("\ncold,froid,3\nward,salle,4\n", r"list\.txt, line 2: columns 1 and 2 could both be the words"),

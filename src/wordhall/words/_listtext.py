@@ -53,7 +53,7 @@ def text_entries(source: Source, format: str | None) -> Iterator[Found]:
         return _words(source, delimiter or " ")
     delimiter = delimiter or ","
     sample = list(islice(_rows(source, delimiter), SAMPLE))
-    if delimiter == " ":
+    if delimiter == " " and sample:
         return _spaced(source, sample)
     layout = stated_layout(source, sample)
     if layout is None and not mostly([len(row.filled) > 1 for row in sample]):
@@ -100,9 +100,7 @@ def _spaced(source: Source, sample: list[Row]) -> Iterator[Found]:
     width = min(widths, key=lambda each: (-widths[each], each))
     regular = [row for row in sample if len(row.cells) == width]
     columns = Columns.of(regular)
-    if source.column:
-        layout = stated_layout(source, sample)
-        assert layout
+    if source.column and (layout := stated_layout(source, sample)):
         return _table(source, " ", _rows(source, " "), layout)
     has_notes = columns.words == [0] and width == 2 and regular == sample  # as in "cold (adj)" and "cold noun"
     is_table = (columns.numbers or has_notes) and (width == 2 or sample[1:])
