@@ -16,6 +16,7 @@ from wordhall.cli.logs import configure_logging
 from wordhall.cli.warming import keep_warm
 from wordhall.cli.wiring import open_engine
 from wordhall.engine.engine import Engine
+from wordhall.words._ownlist import report_of
 
 log = structlog.get_logger()
 
@@ -44,6 +45,8 @@ async def _serve(config: Config) -> int:
             from wordhall.cli.metrics import serving_metrics
 
             log.info("Serving metrics", port=stack.enter_context(serving_metrics(engine, config.metrics.listen)))
+        for line in report_of(engine.rulebook.languages.default.lexicon):
+            log.info(line)
         await engine.start()
         log.info("Wordhall is running", connections=", ".join(engine.platforms))
         chatting = asyncio.gather(*map(_keep_running, chats))
