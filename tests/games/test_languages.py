@@ -8,7 +8,7 @@ from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
 from tests.pseudo import messages, pseudo
-from wordhall.words import SHRINK, TWIST, Language
+from wordhall.words import SHRINK, TWIST, FileError, Language
 
 TINY = Path(__file__).parents[1] / "languages" / "tiny"
 GRID = "señoaaarmontcasa"
@@ -125,3 +125,16 @@ def test_the_bot_runs_on_after_a_language_is_taken_away(chat):
     chat.type("!wordle practice")
     chat.restart(extra_languages=[])
     assert chat.wordle(command="!wordle practice") in Language.bundled().lexicon
+
+
+def test_a_translation_with_a_wrong_blank_stays_english_and_a_broken_file_stops_the_start(open_chat, tmp_path):
+    shutil.copytree(TINY, folder := tmp_path / "tiny")
+    entries = {"Solved in {guesses}.": "En {intentos}.", "A hole in one!": "¡Olé!"}
+    (folder / "messages.po").write_text(
+        "".join(f'msgid "{a}"\nmsgstr "{b}"\n\n' for a, b in entries.items()), "utf-8-sig"
+    )
+    chat = open_chat(extra_languages=[folder], language="xx")
+    assert "Solved in 1. ¡Olé!" in chat.type(chat.wordle())
+    (folder / "messages.po").write_text('msgid "a"\nnonsense here\n')
+    with pytest.raises(FileError, match="line 2"):
+        chat.restart()

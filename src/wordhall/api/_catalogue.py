@@ -1,16 +1,28 @@
 """One language's translations, and its way of writing numbers, dates and lists."""
 
 import gettext
-from collections.abc import Sequence
+import re
+from collections.abc import Callable
 from datetime import date
 from functools import cached_property, lru_cache
-from io import BytesIO
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
+
+from wordhall.textfile import FileError, read_text
 
 # Babel is imported where it is used: most of what the bot says needs none of it, and it would slow every start.
 # Every phrase is first written in English, so its usual numbers and lists do without: Babel's data takes 6 MB.
 _BRITISH = "en_GB"
+_MOST_BYTES = 4_000_000
+_BLANK = re.compile(r"{(\w+)(?::[^{}]*)?}")
+
+
+class _Translations(NamedTuple):
+    forms: dict[str, tuple[str, ...]]
+    page_words: dict[str, tuple[str, ...]]
+    plural: Callable[[int], int]
+    """Which of a message's forms goes with a number."""
+    ignored: list[str]
 
 
 class Catalogue:
@@ -20,10 +32,12 @@ class Catalogue:
 
     def lookup(self, message: str) -> str:
         """The translation, or the English if there is none."""
-        return self._translations.gettext(message) if self._file else message
+        return self._translations.forms.get(message, (message,))[0] if self._file else message
 
     def lookup_plural(self, one: str, many: str, count: int) -> str:
-        return self._translations.ngettext(one, many, count)
+        if self._file and (forms := self._translations.forms.get(one)):
+            return forms[min(self._translations.plural(count), len(forms) - 1)]
+        return one if count == 1 else many
 
     def number(self, value: float, pattern: str = "") -> str:
         if isinstance(value, int) and abs(value) < 1000:
@@ -46,36 +60,41 @@ class Catalogue:
         blanks = [f"{{{index}}}" for index in range(length)]
         return (" or " if style == "or" else " and ").join(filter(None, [", ".join(blanks[:-1]), *blanks[-1:]]))
 
-    @cached_property
+    @property
     def page_words(self) -> dict[str, tuple[str, ...]]:
         """The translations of the messages that stand in the web hall's scripts."""
-        if self._file is None:
-            return {}
-        from babel.messages import pofile
+        return self._translations.page_words
 
-        with self._file.open("rb") as source:
-            messages = [each for each in pofile.read_po(source, self._locale) if each.id and not each.fuzzy]
-        forms = (
-            (_all(each.id)[0], _all(each.string or ""))
-            for each in messages
-            if any(file.endswith(".js") for file, _ in each.locations)
-        )
-        return {message: translated for message, translated in forms if all(translated)}
+    @property
+    def ignored(self) -> list[str]:
+        """The messages whose translation has a blank that the English lacks. Raises FileError for a broken file."""
+        return self._translations.ignored
 
     @cached_property
-    def _translations(self) -> gettext.NullTranslations:
-        """Compiled in memory, so that no compiled file can fall behind its source."""
-        if self._file is None:
-            return gettext.NullTranslations()
-        from babel.messages import mofile, pofile
-
-        with self._file.open("rb") as source:
-            mofile.write_mo(compiled := BytesIO(), pofile.read_po(source, self._locale), use_fuzzy=False)
-        return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
+    def _translations(self) -> _Translations:
+        """Read from the source, so that no compiled file can fall behind it."""
+        return _read(self._file) if self._file else _Translations({}, {}, int, [])
 
 
-def _all(forms: str | Sequence[str]) -> tuple[str, ...]:
-    return (forms,) if isinstance(forms, str) else tuple(forms)
+def _read(path: Path) -> _Translations:
+    import polib  # Babel's reader would load 3 MB of data that it needs only for a header
+
+    try:
+        file = polib.pofile(read_text(path, limit=_MOST_BYTES, encoding="UTF-8"), encoding="utf-8")
+        rule = file.metadata.get("Plural-Forms", "").partition("plural=")[2].strip("; ") or "n != 1"
+        found = _Translations({}, {}, gettext.c2py(rule), [])
+    except (OSError, ValueError) as error:
+        raise FileError(path, str(error)) from None
+    for entry in file.translated_entries():
+        forms = tuple(entry.msgstr_plural.values()) or (entry.msgstr,)
+        names = {*_BLANK.findall(entry.msgid + entry.msgid_plural), *["count"] * bool(entry.msgid_plural)}
+        if any(not names.issuperset(_BLANK.findall(form)) or re.search("[{}]", _BLANK.sub("", form)) for form in forms):
+            found.ignored.append(entry.msgid)
+            continue
+        found.forms[entry.msgid] = forms
+        if any(source.endswith(".js") for source, _ in entry.occurrences):
+            found.page_words[entry.msgid] = forms
+    return found
 
 
 @lru_cache(maxsize=4096, typed=True)

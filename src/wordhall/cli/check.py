@@ -9,8 +9,9 @@ import click
 from wordhall.api import Clock, PlatformError, SystemClock, count, listed
 from wordhall.cli.config import Config
 from wordhall.cli.connections import configured, connections
-from wordhall.cli.wiring import lexicon_of, open_engine
+from wordhall.cli.wiring import languages_of, open_engine
 from wordhall.dictionaries.shelf import Shelf
+from wordhall.engine.packs import Packs
 from wordhall.platforms.registry import CheckedOnline
 from wordhall.store.database import check_location
 from wordhall.store.location import name_of
@@ -38,9 +39,17 @@ def report(config: Config, path: Path, *, online: bool) -> None:
 def findings(config: Config) -> Iterator[str]:
     """What a valid configuration will do, and what may surprise its operator."""
     yield f"Database: {name_of(check_location(config.database))}"
-    lexicon = lexicon_of(config)
+    languages = languages_of(config)
+    lexicon = languages.default.lexicon
+    yield f"Language: {languages.default.name}; staff can choose {listed(languages.codes, 'or')}"
     yield f"Words: {count(len(lexicon), 'word')} from {config.words.list or 'the bundled list'}"
     yield from (f"  {line}" for line in report_of(lexicon))
+    for other in languages.configured[1:]:
+        yield f"Words of {other.name}: {count(len(other.lexicon), 'word')} from {other.folder}"
+    for each in languages.configured:
+        for message in languages.catalogue(each).ignored:
+            yield f"Warning: {each.name} stays English for {message!r}: its translation has other blanks"
+    yield from Packs(config.extra_packs).check(languages.configured)
     yield f"Clues: {', then '.join([*config.dictionary, 'the bundled ones'])}"
     yield f"Connections: {listed(list(connections(config)))}"
     for connection in configured(config).values():

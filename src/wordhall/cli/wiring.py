@@ -15,7 +15,7 @@ from wordhall.cli.extra_games import giving_way, with_extra_games
 from wordhall.dictionaries.options import covers
 from wordhall.engine.commands import COMMON_COMMANDS
 from wordhall.engine.engine import Engine
-from wordhall.engine.languages import Languages
+from wordhall.engine.languages import Languages, check_catalogue
 from wordhall.engine.packs import Packs
 from wordhall.engine.rulebook import Rulebook
 from wordhall.games import GAMES
@@ -37,7 +37,10 @@ def languages_of(config: Config) -> Languages:
     if config.words.list:
         own = config.words
         default = default.with_words(config.words.list, own.encoding, format=own.format, column=own.column)
-    return Languages(default, extra.values(), of_connections)
+    languages = Languages(default, extra.values(), of_connections)
+    for language in extra.values():
+        check_catalogue(language)
+    return languages
 
 
 def packs_of(config: Config, languages: Languages) -> Packs:

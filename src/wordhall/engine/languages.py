@@ -63,6 +63,11 @@ class Languages:
         return self._catalogues[language.code]
 
 
+def check_catalogue(language: Language) -> None:
+    """Raises FileError now for a file that would otherwise fail in the middle of a game."""
+    _catalogue_of(language).lookup("")
+
+
 def _catalogue_of(language: Language) -> Catalogue:
     file = language.folder / CATALOGUE_FILE
     return Catalogue(language.locale, file if file.is_file() else None)

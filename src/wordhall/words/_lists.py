@@ -1,6 +1,8 @@
 """The word lists in a language's folder, each read at first use."""
 
 import lzma
+import mmap
+import shutil
 from collections.abc import Iterator
 from functools import cached_property
 from io import BytesIO
@@ -11,7 +13,6 @@ from wordhall.words._spelling import Spelling, composed
 from wordhall.words._wordlist import WordList
 
 _MOST_BYTES = 64_000_000
-_PIECE = 8_000
 
 
 class Lists:
@@ -133,12 +134,12 @@ class BundledLists(Lists):
 
     def _read(self, path: Path, *, playable: bool = True, size: int | None = None) -> WordList:
         if path.suffix == ".xz":
-            # In pieces: whole copies of the text would leave the process several megabytes larger.
-            text = "\n"
-            with lzma.open(path, "rt", encoding="utf-8", newline="") as file:
-                while piece := file.read(_PIECE):
-                    text += piece
-            return WordList(text)
+            # It is unpacked into mapped memory, which goes back to the system. Python would keep what its own copies
+            # took, and the process would stay several megabytes larger.
+            with lzma.open(path) as file, mmap.mmap(-1, _MOST_BYTES) as scratch:
+                scratch.write(b"\n")
+                shutil.copyfileobj(file, scratch)
+                return WordList(str(memoryview(scratch)[: scratch.tell()], "utf-8"))
         return WordList.of(path.read_text("utf-8").split())  # a checkout on Windows may have changed the line endings
 
     def _read_spellings(self, path: Path) -> WordList:

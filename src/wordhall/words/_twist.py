@@ -77,7 +77,7 @@ def _rhymes(letters: str, size: int) -> Sequence[int]:
 def _link(words: list[str], start: int, size: int, alphabet: str) -> list[list[int]]:
     """For words numbered from `start`, return those that look the same once a place after the first is blanked out."""
     links: list[list[int]] = [[] for _ in words]
-    numbers = list(range(len(words)))
+    numbers = list(range(start, start + len(words)))  # made once, so that the links share them
     # With one byte for each letter, a single slice blanks out the same place in every word.
     as_ascii = {ord(letter): ord("A") + place for place, letter in enumerate(alphabet)}
     recoded = " ".join(words).translate(as_ascii).encode("ascii")
@@ -90,8 +90,8 @@ def _link(words: list[str], start: int, size: int, alphabet: str) -> list[list[i
             if number != first:
                 group = groups.setdefault(first, [first])
                 for other in group:
-                    links[other].append(start + number)
-                    links[number].append(start + other)
+                    links[other - start].append(number)
+                    links[number - start].append(other)
                 group.append(number)
     return links
 

@@ -95,7 +95,7 @@ document.addEventListener("keydown", (event) => {
   if (!field || field.closest("[inert]") || find("dialog[open]")) return;
   if (target.closest("input, textarea, select") || event.ctrlKey || event.metaKey) return;
   const isEnter = event.key === "Enter" && !target.closest("a, button, summary");
-  if (!isEnter && !/^(\p{L}|Backspace|Dead)$/u.test(event.key)) return;
+  if (!isEnter && !/^([\p{L}\p{M}]|Backspace|Dead)$/u.test(event.key)) return;
   field.focus({ preventScroll: true });
   field.onkeydown?.(event);
 });
