@@ -150,3 +150,12 @@ async def test_two_guilds_share_one_word_and_one_leaderboard(bot, world, general
     (stats,) = (await bot.slash(bob, general, "wordle stats", member=alice)).answers
     assert "alice at the daily Wordle: played 1" in stats.text
     assert stats.body["embeds"][0]["title"] == "Wins by guesses"
+
+
+@pytest.mark.parametrize("answer", ["those 🎉", "||Those|| <a:tada:123456789012345678>", "those :tada: 1️⃣"])
+async def test_the_daily_answer_with_an_emoji_is_counted_and_deleted(bot, world, general, alice, answer):
+    world.grant(general.guild, world.bot, MANAGE_MESSAGES)
+    board = await bot.wordle(alice, general)
+    await bot.say(alice, general, answer)
+    assert general.messages == [board]
+    assert "Solved in 1" in board.text

@@ -64,7 +64,7 @@ def test_other_bots_commands_cost_no_turn(chat, line):
 
 
 def test_a_misspelt_subcommand_does_not_use_up_the_daily_attempt(chat):
-    assert chat.type("!wordle practise") == "[#hall] you: Try !wordle, or see !help wordle."
+    assert chat.type("!wordle practce") == "[#hall] you: Try !wordle, or see !help wordle."
     assert chat.match("wordle") is None
 
 

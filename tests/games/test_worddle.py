@@ -223,4 +223,4 @@ def test_a_bad_board_is_refused(chat, letters, why):
 
 
 def test_a_misspelt_hidden_word_is_not_echoed(playing):
-    assert playing.type("/dm fukc sh1t zebra xyzzy") == "[@alice] Not on the board: ****, ****, zebra, xyzzy."
+    assert playing.type("/dm fukc sh1t zebra xyzzy") == "[@alice] Not on the board: zebra, xyzzy and 2 more."

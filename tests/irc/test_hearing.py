@@ -30,7 +30,15 @@ def test_an_account_inherits_from_the_nick_of_its_own_name():
 
 
 @pytest.mark.parametrize(
-    "said", ["wordhall: help", "WordHall,help", "@wordhall help", " wordhall : help", "\x02wordhall\x02: help"]
+    "said",
+    [
+        "wordhall: help",
+        "WordHall,help",
+        "Wordhall. help",
+        "@wordhall help",
+        " wordhall : help",
+        "\x02wordhall\x02: help",
+    ],
 )
 def test_the_bots_name_addresses_it(said):
     message = heard(f":alice!u@h PRIVMSG #games :{said}")

@@ -62,6 +62,10 @@ class Match(Note):
         """Consider a line of chat, and say whether it was a move. A line that is claimed feeds no other game."""
         return False
 
+    def hear_stray(self, turn: Turn, line: Line) -> bool:
+        """Consider a private line that no game or command took, such as a guess of the wrong length."""
+        return False
+
     @classmethod
     def could_be_move(cls, line: Line) -> bool:
         """False if no match of this kind would do anything about such a line in a room."""

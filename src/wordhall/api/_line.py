@@ -2,22 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+import regex
+
+from wordhall.api._decoration import core_of, sigil_of, without_pictures, words_in
 from wordhall.words import Language
 
 _IRC_COLOUR = r"\x03(?:\d\d?(?:,\d\d?)?)?|\x04(?:[0-9a-fA-F]{6}(?:,[0-9a-fA-F]{6})?)?"
 _INVISIBLE = r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 _NOISE = re.compile(f"{_IRC_COLOUR}|{_INVISIBLE}")
 _RAISED_DIGITS = re.compile("[²³¹⁰⁴-⁹₀-₉]+")  # normalised, 10² would read as 102
+# Normalised, ™ and ℹ️ would become letters of the word beside them.
+_SIGNS = regex.compile(r"(?V1)((?:[\p{So}--\p{Alphabetic}--\p{Decomposition_Type=None}]|[ℹⓂ]\ufe0f)+)")
 # Python takes quadratic time to put a long run of accents in order, so text is normalised in pieces. Where it can, a
 # piece ends before an ASCII character, which never combines with the one before it.
 _PIECE = re.compile(r".{1,64}(?![^\x00-\x7f])|.{64}", re.DOTALL)
 MARKUP = "*_~`|"
 """The marks of chat markdown, which players may put around what they type."""
-_OPENING = MARKUP + "\"'“‘"
-_CLOSING = MARKUP + "\"'”’.,!?;:。、"
 
 
 def tidy(typed: str) -> str:
@@ -29,32 +32,44 @@ def tidy_within(typed: str, most: int) -> str | None:
     """None if the text is longer than that, or becomes so: tidying can make one character into eighteen."""
     if len(typed) > most:
         return None
-    text = ""
+    pieces, length = [], 0
     for piece in _normalised(typed):
-        if len(text := text + piece) > most:
+        pieces.append(piece)
+        if (length := length + len(piece)) > most:
             return None
-    return " ".join(text.split())
+    return " ".join("".join(pieces).split())
 
 
 def _normalised(typed: str) -> Iterable[str]:
     visible = typed if typed.isascii() and typed.isprintable() else _NOISE.sub("", typed)
     if visible.isascii():
         return (visible,)
-    return (unicodedata.normalize("NFKC", piece) for piece in _PIECE.findall(_RAISED_DIGITS.sub(r"^\g<0>", visible)))
+    # Some keyboards have ´ where others have an apostrophe, and normalising would put a space before it.
+    return _pieces(_RAISED_DIGITS.sub(r"^\g<0>", visible).replace("´", "’"))
+
+
+def _pieces(text: str) -> Iterator[str]:
+    for place, part in enumerate(_SIGNS.split(text, concurrent=False)):
+        if place % 2:
+            yield part
+        else:
+            yield from (unicodedata.normalize("NFKC", piece) for piece in _PIECE.findall(part))
 
 
 def bare(token: str) -> str:
-    """A word in lower case, without markdown, quotes or end punctuation.
+    """A word in lower case, without the marks, emoji and smileys around it.
 
-    Other leading marks stay: `.quote` is some other bot's command, not a guess.
+    A single mark such as `.` or `-` straight before it stays: `.quote` is some other bot's command, not a guess.
     """
-    return token.lstrip(_OPENING).rstrip(_CLOSING).lower()
+    plain = without_pictures(token)
+    return sigil_of(plain) + core_of(plain).lower()
 
 
 def without_mention(text: str, name: str) -> tuple[str, bool]:
     """The text without the bot's name, and whether that was there: as the first word, or anywhere after an @."""
     name = re.escape(name)
-    mention = rf"^[{MARKUP}]*@?{name}(?![^\s:,{MARKUP}])[:,{MARKUP}]*|(?<!\S)@{name}\b[:,]?"
+    ending = rf"(?:[.!?]+(?!\S)|(?![^\s:,{MARKUP}])[:,{MARKUP}]*)"
+    mention = rf"^[{MARKUP}¡¿\u200e\u200f]*@?{name}{ending}|(?<!\S)@{name}\b[:,]?"
     rest, mentions = re.subn(mention, " ", text, flags=re.IGNORECASE)
     return rest, bool(mentions)
 
@@ -66,7 +81,11 @@ class Line:
     text: str
     """Tidied, in lower case."""
     words: tuple[str, ...]
-    """Folded as the word lists of the language are, so `Naïve!` is `naive` in English."""
+    """Folded as the word lists of the language are, so `Naïve!` is `naive` in English.
+
+    Emoji, smileys and the marks around each word are left out. Marks inside one stay, as in `can't`. So do the `@` of a
+    name and, in a room, the first mark of what may be another bot's command, such as `.quote`.
+    """
     private: bool
     addressed: bool
     language: Language = field(default_factory=Language.bundled, compare=False)
@@ -76,8 +95,11 @@ class Line:
     @classmethod
     def read(cls, tidied: str, *, private: bool, addressed: bool, language: Language | None = None) -> "Line":
         language = language or Language.bundled()
-        words = tuple(filter(None, map(bare, language.fold(tidied).replace(",", " ").split())))
-        return cls(tidied.lower(), words, private, addressed, language)
+        plain = without_pictures(tidied)
+        words = words_in(plain, language)
+        if words and not (private or addressed or tidied[0].isalnum()) and sigil_of(tidied):
+            words[0] = sigil_of(plain) + words[0]
+        return cls(tidied.lower(), tuple(words), private, addressed, language)
 
     @property
     def word(self) -> str:

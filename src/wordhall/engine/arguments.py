@@ -1,16 +1,25 @@
-"""Reads a command and its arguments out of a line."""
+"""Reads a command's prefix and its arguments out of a line."""
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
 from wordhall.api import MARKUP, Command, Game, Param, Part, PlayerId, Refusal, Takes, User, bare, listed, phrase, tidy
+from wordhall.api._decoration import SIGILS, without_pictures, words_in
+from wordhall.engine.command_names import TOKEN, name_key, readings
 from wordhall.engine.turn import GameTurn
+
+T = TypeVar("T")
 
 LARGEST_AMOUNT = 1_000_000_000
 _LONGEST_NAME = 4
-"""In words, for the name of a command or a member."""
-_TOKEN = re.compile(r"(?:[^\s,]|(?<=\d),(?=\d{3}\b))+")
+"""In words, for the name of a member."""
+_MOST_TOKENS = 8
+"""How far an argument is looked for, past emoji and stray marks."""
+_LONGEST_OPENING = 200
+_OPENING = MARKUP + " \"'“”‘’„‚«»‹›([{「『¡¿"
+_MINUS = re.compile(r"(?<!\w)[-\u2010-\u2015\u2212➖] ?(?=\d)")
 _AMOUNT = re.compile(r"\d{1,3}(,\d{3})+|\d+", re.ASCII)
 
 
@@ -22,42 +31,38 @@ class MemberOrMask(Param):
 
 
 def without_prefix(text: str, prefix: str) -> str | None:
-    """What follows the prefix, or None if the line is not a command. It may be wrapped in markdown."""
-    for start in (text, text.lstrip(MARKUP)):
-        rest = start[len(prefix) :].lstrip()
+    """What follows the prefix, or None if the line is not a command. Markdown, quotes and emoji may come first."""
+    if prefix not in text[:_LONGEST_OPENING].lower():
+        return None
+    for start in (text, text.lstrip(MARKUP), _from_prefix(text, prefix)):
+        rest = start[len(prefix) :].lstrip(" \ufe0f")
         # `**crane**` is a word in bold, even where the prefix is `*`.
-        wrapped = prefix in MARKUP and rest.endswith(prefix)
+        wrapped = prefix in MARKUP and (rest.endswith(prefix) or prefix in rest.partition(" ")[0])
         if start[: len(prefix)].lower() == prefix and rest[:1].isalpha() and not wrapped:
             return rest
     return None
 
 
-def find_command(text: str, commands: Mapping[str, Command]) -> tuple[Command, str] | None:
-    """The command with the longest name that starts the text, and the text after that name."""
-    tokens = [token for token, _ in zip(_TOKEN.finditer(text), range(_LONGEST_NAME), strict=False)]
-    while tokens:
-        if command := commands.get(" ".join(bare(token[0]) for token in tokens)):
-            return command, text[tokens[-1].end() :]
-        tokens.pop()
-    return None
+def _from_prefix(text: str, prefix: str) -> str:
+    """The text from the prefix on, if only decoration comes first. Other marks make it another bot's: `!!help`."""
+    place = text[:_LONGEST_OPENING].lower().find(prefix)
+    return "" if without_pictures(text[:place]).strip(_OPENING) else text[place:]
 
 
 def read_arguments(turn: GameTurn, command: Command, text: str) -> dict[str, Any]:
-    tokens = list(_TOKEN.finditer(text))
     arguments: dict[str, Any] = {}
-    read_to = 0
     for param in command.params:
         if param.takes is Takes.TEXT:
-            value, tokens = text[read_to:].strip() or None, []
+            value, text = text.strip() or None, ""
         else:
-            value, used = _read(turn, param, [token[0] for token in tokens[:_LONGEST_NAME]])
-            read_to = tokens[used - 1].end() if used else read_to
-            del tokens[:used]
+            tokens = list(islice(TOKEN.finditer(text), _MOST_TOKENS))
+            value, used = _read(turn, param, [token[0] for token in tokens])
+            text = text[tokens[used - 1].end() :] if used else text
         if value is not None:
             arguments[param.name] = value
         elif not param.optional:
             raise Refusal(_usage(turn, command))
-    left_over = [word for token in tokens if (word := bare(token[0]))]
+    left_over = _words(turn, text)
     names_the_currency = command.params and command.params[-1].takes is Takes.AMOUNT and _is_currency(turn, left_over)
     if left_over and not names_the_currency:
         raise Refusal(_usage(turn, command))
@@ -82,28 +87,60 @@ def given_arguments(turn: GameTurn, command: Command, given: Mapping[str, str | 
     return arguments
 
 
+def _words(turn: GameTurn, text: str) -> list[str]:
+    return words_in(without_pictures(text), turn.language)
+
+
 def _is_currency(turn: GameTurn, words: list[str]) -> bool:
-    return " ".join(words).rstrip("s") == turn.settings.currency.lower().rstrip("s")
+    return " ".join(words).rstrip("s") == " ".join(_words(turn, turn.settings.currency)).rstrip("s")
 
 
 def _read(turn: GameTurn, param: Param, tokens: list[str]) -> tuple[Any, int]:
     """The value of a parameter, or None, and the number of tokens that it took."""
     if isinstance(param, MemberOrMask) and tokens and _MASK.fullmatch(mask := tokens[0].lower()):
         return mask if "!" in mask else f"*!{mask}", 1
-    word = bare(turn.language.fold(tokens[0])) if tokens else ""
-    if not word or (param.choices and word not in param.choices):
-        return None, 0
+    word, used = _first_word(turn, tokens)
+    if param.choices:
+        # Exactly first: a language with ä keeps it apart from a.
+        choice, used = (word, used) if word in param.choices else _named(tokens, {each: each for each in param.choices})
+        if choice is None:
+            return None, 0
+        word = choice
     if param.takes is Takes.MEMBER:
-        return _member(turn, tokens)
+        return _member(turn, tokens, used)
+    if not word:
+        return None, 0
     if param.takes is Takes.GAME:
-        return _game(turn, word), 1
-    return _amount(word) if param.takes is Takes.AMOUNT else word, 1
+        return _game(turn, tokens)
+    return _amount(word) if param.takes is Takes.AMOUNT else word, used
 
 
-def _game(turn: GameTurn, name: str) -> Game:
-    if game := turn.batch.rulebook.game(name):
-        return game
-    raise Refusal(phrase("The games are {games}.", games=listed([game.name for game in turn.batch.rulebook.games])))
+def _first_word(turn: GameTurn, tokens: list[str]) -> tuple[str, int]:
+    """A number keeps its sign, whichever dash was typed for it and even with a space between."""
+    for used, token in enumerate(tokens, 1):
+        if _words(turn, token):
+            word = turn.language.fold(bare(token))
+            unsigned = word.lstrip(SIGILS)
+            if not unsigned[:1].isdigit():
+                return unsigned, used
+            return f"-{unsigned}" if _MINUS.search(" ".join(tokens[:used])) else word, used
+    return "", 0
+
+
+def _named(tokens: list[str], things: Mapping[str, T]) -> tuple[T | None, int]:
+    by_key = {name_key(name): thing for name, thing in things.items()}
+    for name, used in readings(tokens):
+        if (thing := things.get(name) or by_key.get(name_key(name))) is not None:
+            return thing, used
+    return None, 0
+
+
+def _game(turn: GameTurn, tokens: list[str]) -> tuple[Game, int]:
+    games = {game.name: game for game in turn.batch.rulebook.games}
+    game, used = _named(tokens, games)
+    if game is None:
+        raise Refusal(phrase("The games are {games}.", games=listed(list(games))))
+    return game, used
 
 
 def _amount(word: str) -> int:
@@ -112,12 +149,24 @@ def _amount(word: str) -> int:
     raise Refusal(phrase("The amount must be a whole number from 1 to {most}.", most=LARGEST_AMOUNT))
 
 
-def _member(turn: GameTurn, tokens: list[str]) -> tuple[PlayerId, int]:
+def _member(turn: GameTurn, tokens: list[str], first_word: int) -> tuple[PlayerId | None, int]:
+    """A name may be an emoji or start with one, so those are passed over only if nobody is called that."""
+    for skipped in dict.fromkeys([0, max(first_word - 1, 0)]):
+        player, used = _called(turn, tokens[skipped : skipped + _LONGEST_NAME])
+        if player is not None:
+            return player, skipped + used
+    if first_word:
+        raise Refusal(phrase("I don't know anyone by that name."))
+    return None, 0
+
+
+def _called(turn: GameTurn, tokens: list[str]) -> tuple[PlayerId | None, int]:
     people = turn.message.people if turn.message else {}
     players = turn.batch.players
     for length in range(len(tokens), 0, -1):
         typed = " ".join(tokens[:length]).lower()
-        for name in dict.fromkeys([typed, typed.lstrip("@").rstrip(".!?:"), bare(typed).lstrip("@")]):
+        # In `bob - 5` the dash belongs to the number.
+        for name in _spellings(typed) if bare(tokens[length - 1]) else (typed, typed.lstrip("@")):
             if user := people.get(name):
                 known = players.find(turn.origin, user)
                 return known.id if known else players.enrol(turn.origin, user), length
@@ -126,7 +175,14 @@ def _member(turn: GameTurn, tokens: list[str]) -> tuple[PlayerId, int]:
                 raise Refusal(phrase("More than one player has that name. Mention the one you mean."))
             if found:
                 return found[0], length
-    raise Refusal(phrase("I don't know anyone by that name."))
+    return None, 0
+
+
+def _spellings(typed: str) -> list[str]:
+    """The closest first: `[bob]` and `bob^` are nicks of their own, and `<@1>` is a mention."""
+    unquoted = without_pictures(typed).lstrip(_OPENING).rstrip(_OPENING + ".!?:)")
+    spellings = (typed, typed.lstrip("@").rstrip(".!?:"), unquoted, bare(typed).lstrip("@"))
+    return list(filter(None, dict.fromkeys(spellings)))
 
 
 def _usage(turn: GameTurn, command: Command) -> Part:

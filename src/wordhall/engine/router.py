@@ -4,11 +4,25 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from wordhall.api import DAY, Command, Line, Message, Part, Refusal, Room, Span, TypedMatch, duration, phrase
+from wordhall.api import (
+    DAY,
+    Command,
+    Line,
+    Match,
+    Message,
+    Part,
+    Refusal,
+    Room,
+    Span,
+    TypedMatch,
+    bare,
+    duration,
+    phrase,
+)
 from wordhall.api._line import tidy_within
 from wordhall.engine.access import Access, Shut, has_pass, shut_out_of
 from wordhall.engine.actions import ScreenMessage
-from wordhall.engine.arguments import find_command, without_prefix
+from wordhall.engine.arguments import without_prefix
 from wordhall.engine.batch import Batch
 from wordhall.engine.commanding import run_command
 from wordhall.engine.flood import PAUSE, Flood, Verdict
@@ -23,6 +37,8 @@ from wordhall.words import ListTooSmall
 
 LONGEST_LINE = 16_000
 _GREETINGS = ("hello", "hi", "hey")
+_MOST_AROUND_A_NAME = 8
+"""Emoji and the like, in a line of one word."""
 _EVEN_IF_IGNORED = ("mydata", "forgetme", "forgetme confirm")
 
 Claimant = Callable[[GameTurn], bool]
@@ -99,6 +115,7 @@ class Router:
         yield from self._moves(text)
         if message.game or message.confidential:
             if self._private:
+                yield from self._moves(text, stray=True)
                 why = shut_out_of(self._home, self._shut) if self._shut else phrase("No game here took that.")
                 yield "no move", _answer(why)
         elif self._for_the_bot and unheard:
@@ -112,6 +129,8 @@ class Router:
             # A player's other stray lines are mostly guesses that came too early or too late.
             if self._private and line.words and (self._author is None or line.words[0] in _GREETINGS):
                 yield "greeting", _greet
+            if self._private:
+                yield from self._moves(text, stray=True)
 
     def _fault_of_pass(self, message: ScreenMessage) -> str | None:
         rulebook = self._batch.rulebook
@@ -122,7 +141,7 @@ class Router:
             )
         if self._shut:
             return shut_out_of(self._home, self._shut)
-        command, _ = find_command(message.text, rulebook.commands) or (None, "")
+        command, _ = rulebook.command_names.find(message.text) or (None, "")
         if message.command and not (command and (command.name in rulebook.game_of_command or command.gives_up)):
             return phrase("This screen is for the games alone.")
         return None
@@ -138,7 +157,7 @@ class Router:
         return without_prefix(text, default) if order is None and self._private else order
 
     def _command(self, text: str, unheard: bool, *, insist: bool) -> Claimants:
-        command, rest = find_command(text, self._batch.rulebook.commands) or (None, "")
+        command, rest = self._batch.rulebook.command_names.find(text) or (None, "")
         if command and self._is_heard_anyway(command):
             self._room, self._shut, unheard = self._home, None, False
         if unheard:
@@ -160,22 +179,24 @@ class Router:
         in_private = self._message.confidential or self._shut is Shut.IGNORED
         return bool(self._shut) and in_private and command.name in _EVEN_IF_IGNORED and not silent_here
 
-    def _moves(self, text: str) -> Claimants:
+    def _moves(self, text: str, *, stray: bool = False) -> Claimants:
         matches, room = self._batch.matches, self._message.room
         if self._private and self._author:
             own = filter(self._access.reaches, matches.of_player(self._author.id))
-            yield from self._hearers(list(own), text, private=True)
+            yield from self._hearers(list(own), text, private=True, stray=stray)
         if room and not self._shut:
             rows = matches.of_room(room, self._author.id if self._author and not self._private else None)
             here = room_id(room)
-            yield from self._hearers([row for row in rows if row.room == here], text, private=False)
+            yield from self._hearers([row for row in rows if row.room == here], text, private=False, stray=stray)
 
-    def _hearers(self, rows: list[MatchRow], text: str, *, private: bool) -> Claimants:
+    def _hearers(self, rows: list[MatchRow], text: str, *, private: bool, stray: bool) -> Claimants:
         rulebook, line = self._batch.rulebook, None
         for row in rows:
             if self._message.game not in (None, rulebook.game_of_kind[row.kind].name):
                 continue
             if self._message.beside_screen and issubclass(rulebook.match_kinds[row.kind], TypedMatch):
+                continue
+            if stray and rulebook.match_kinds[row.kind].hear_stray is Match.hear_stray:
                 continue
             if line is None or line.language.code != row.language:
                 line = self._line(text, private, row.language)
@@ -183,16 +204,25 @@ class Router:
             shut = self._access.shut(room) if private else None
             # A game of one's own goes on in private, so that a kick does not cost a streak.
             if shut is None or (row.held_by_player and shut is not Shut.IGNORED):
-                yield row.kind, partial(_play, row, line)
-            elif shut is not Shut.IGNORED and not any(each.held_by_player for each in rows):
+                yield row.kind, partial(_play_stray if stray else _play, row, line)
+            elif shut is not Shut.IGNORED and not stray and not any(each.held_by_player for each in rows):
                 yield row.kind, partial(_refuse_move, row, line, shut_out_of(room, shut))
 
     def _line(self, text: str, private: bool, code: str) -> Line:
         message, language = self._message, self._batch.rulebook.languages[code]
         line = Line.read(text, private=private, addressed=self._for_the_bot, language=language)
-        named = message.people.get(line.words[0].lstrip("@")) if len(line.words) == 1 else None
-        is_aside = message.aside or (named is not None and named.id != message.author.id)
-        return replace(line, aside=True) if is_aside and not self._for_the_bot else line
+        is_aside = not self._for_the_bot and (message.aside or self._is_a_name(line))
+        return replace(line, aside=True) if is_aside else line
+
+    def _is_a_name(self, line: Line) -> bool:
+        """A name may have the very accents and marks that the word has lost, as `André` and `[alice]` do."""
+        message = self._message
+        if len(line.words) != 1 or not message.people:
+            return False
+        typed = line.text.split(" ", _MOST_AROUND_A_NAME)[:_MOST_AROUND_A_NAME]
+        names = {line.words[0], line.text, bare(line.text), *typed, *(each.rstrip(":,.!?") for each in typed)}
+        named = filter(None, (message.people.get(name.lstrip("@")) for name in names))
+        return any(user.id != message.author.id for user in named)
 
     # Offering it
 
@@ -278,7 +308,12 @@ def _play(row: MatchRow, line: Line, turn: GameTurn) -> bool:
     return True
 
 
+def _play_stray(row: MatchRow, line: Line, turn: GameTurn) -> bool:
+    live = turn.batch.matches.open(row.id)
+    return live is not None and live.match.hear_stray(turn.on(live), line)
+
+
 def _refuse_move(row: MatchRow, line: Line, why: str, turn: GameTurn) -> bool:
     live = turn.batch.matches.read(row)
-    is_command = find_command(line.text, turn.batch.rulebook.commands) is not None
+    is_command = turn.batch.rulebook.command_names.find(line.text) is not None
     return live is not None and not is_command and live.match.minds(line) and _answer(why)(turn)

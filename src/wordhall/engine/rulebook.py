@@ -6,6 +6,7 @@ from functools import cached_property
 from random import Random, SystemRandom
 
 from wordhall.api import Command, Game, Match, Options
+from wordhall.engine.command_names import CommandNames
 from wordhall.engine.languages import Languages
 from wordhall.engine.wording import WORD
 
@@ -32,6 +33,10 @@ class Rulebook:
         if len(commands) < len(set(declared)):
             raise ValueError("two commands share a name")
         return commands
+
+    @cached_property
+    def command_names(self) -> CommandNames:
+        return CommandNames(self.commands, self.games)
 
     @cached_property
     def match_kinds(self) -> dict[str, type[Match]]:

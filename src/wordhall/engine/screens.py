@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from functools import partial
 
-from wordhall.api import Game, Message, Panel, PlayerId, Refusal, Room, TypedMatch, User, phrase, tidy
+from wordhall.api import Game, Line, Message, Panel, PlayerId, Refusal, Room, TypedMatch, User, phrase, tidy
 from wordhall.engine.actions import ScreenMessage
 from wordhall.engine.batch import Batch
 from wordhall.engine.codec import Unreadable, decode
@@ -14,6 +14,7 @@ from wordhall.engine.turn import GameTurn
 from wordhall.engine.typed_walk import replace_all
 from wordhall.ids import MatchId
 from wordhall.store.schema import MatchRow
+from wordhall.words import Language
 
 LARGEST_MOVE = 4000
 """Characters of JSON."""
@@ -36,9 +37,15 @@ def play_move(message: ScreenMessage, turn: GameTurn) -> bool:
         move = decode(kind, fields)
     except (Unreadable, TypeError):
         raise Refusal(phrase("I can't read that move.")) from None
-    if miss := live.match.play(turn, replace_all(move, str, lambda text: turn.language.fold(tidy(text)))):
+    if miss := live.match.play(turn, replace_all(move, str, partial(_forgiven, turn.language))):
         turn.turn_down(miss.why)
     return True
+
+
+def _forgiven(language: Language, typed: str) -> str:
+    """A word is read as in chat. Any other text keeps its marks, which may mean something to the game."""
+    text = tidy(typed)
+    return Line.read(text, private=True, addressed=True, language=language).word or language.fold(text)
 
 
 class Panels:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache, partial
+from itertools import combinations
 
 from wordhall.api import Part, Turn, listed, percent, phrase, plural, text
 from wordhall.words import Grid, Lexicon
@@ -70,11 +71,31 @@ def _refusal(fault: Fault, words: str) -> Part:
 
 
 def _echo(turn: Turn, words: Sequence[str]) -> str:
+    """What may be a hidden word in disguise is only counted. Stars would make an innocent slip look like one."""
     distinct = list(dict.fromkeys(words))
-    cut = (word if len(word) <= LONGEST_ECHO else f"{word[:LONGEST_ECHO]}…" for word in distinct[:MOST_ECHOED])
-    shown = ", ".join("****" if turn.lexicon.resembles_hidden(word) else word for word in cut)
-    more = len(distinct) - MOST_ECHOED
-    return plural("{words} and {count} more", "{words} and {count} more", more, words=shown) if more > 0 else shown
+    first = distinct[:MOST_ECHOED]
+    unsaid = _pieces_of_hidden(turn.lexicon, first) | _pieces_of_hidden(turn.lexicon, words[: 2 * MOST_ECHOED])
+    shown = [
+        word if len(word) <= LONGEST_ECHO else f"{word[:LONGEST_ECHO]}…"
+        for word in first
+        if word not in unsaid and _is_harmless(turn, word[:LONGEST_ECHO])
+    ]
+    more, named = len(distinct) - len(shown), ", ".join(shown)
+    if not shown:
+        return plural("{count} entry", "{count} entries", more)
+    return plural("{words} and {count} more", "{words} and {count} more", more, words=named) if more else named
+
+
+def _is_harmless(turn: Turn, word: str) -> bool:
+    """Digits, marks and the letters of other scripts can stand in for any letter."""
+    return turn.language.spells(word) and not turn.lexicon.resembles_hidden(word)
+
+
+def _pieces_of_hidden(lexicon: Lexicon, words: Sequence[str]) -> set[str]:
+    """The entries that spell a hidden word when they are read in a row."""
+    runs = (words[start:end] for start, end in combinations(range(len(words) + 1), 2))
+    short = (run for run in runs if sum(map(len, run)) <= LONGEST_ECHO)
+    return {word for run in short if lexicon.is_hidden("".join(run)) for word in run}
 
 
 @lru_cache(maxsize=64)  # every viewer of a finished game asks

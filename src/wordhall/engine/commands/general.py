@@ -24,6 +24,8 @@ from wordhall.engine.turn import GameTurn
 def help_(turn: GameTurn, topic: str = "") -> None:
     rulebook = turn.batch.rulebook
     topic = bare(topic.lower().removeprefix(turn.prefix))
+    if (found := rulebook.command_names.find(topic)) and not found[1]:
+        topic = found[0].name
     family = [each for name, each in rulebook.commands.items() if f"{name} ".startswith(f"{topic} ")]
     if game := rulebook.game(topic):
         usages = joined(", ", (_marked(turn.typed(each.usage), each) for each in game.commands))

@@ -1,6 +1,5 @@
 """A ladder that is on show, and the answers to it."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -17,18 +16,16 @@ from wordhall.api import (
     Turn,
     TypedMatch,
     Urgency,
-    bare,
     phrase,
     strong,
     text,
 )
+from wordhall.games.ladders.arrows import between_arrows
 from wordhall.games.ladders.screen import LadderScreen, chain_of
 from wordhall.games.moves import GiveUp, PlayWords
 from wordhall.words import SHRINK, TWIST, Ladder, Language
 
 ABANDONED_AFTER = 600
-
-_ARROW = re.compile(r"(?<!-)-*+>|→")  # tried once for a run of dashes, and not from each of them
 
 
 @dataclass(frozen=True)
@@ -91,11 +88,11 @@ class Puzzle(TypedMatch):
     # Moves
 
     def read(self, line: Line) -> Move | None:
-        if not _ARROW.search(line.text):
-            return Overheard(line.words) if self.completed(line.words, line.language) else None
-        parts = _ARROW.split(line.language.fold(line.text))
-        words = tuple(word for part in parts if (word := bare(part.strip()).strip()))
-        return PlayWords(words) if self.completed(words, line.language) else None
+        if len(line.words) > len(self.solution):
+            return None
+        words = between_arrows(line, len(self.solution))
+        move = PlayWords(words) if words else Overheard(line.words)
+        return move if self.completed(move.words, line.language) else None
 
     def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
         return () if self.given else (PlayWords, Check, GiveUp, *[Hint] * self.has_hint())

@@ -6,6 +6,7 @@ from functools import partial
 from math import ceil
 
 from wordhall.api import Definition, Line, Miss, Move, PlayerId, Turn, TypedMatch, Urgency, phrase, plural, strong
+from wordhall.api._decoration import SIGILS
 from wordhall.games.moves import Guess
 from wordhall.games.scramble.celebrations import CELEBRATIONS
 from wordhall.games.scramble.options import ScrambleOptions
@@ -122,7 +123,9 @@ class Loop(TypedMatch):
     # Moves
 
     def read(self, line: Line) -> Move | None:
-        return Guess(word) if self.round and self.round.is_near(word := line.word) else None
+        # A wrong guess costs nothing here, so `.kneel` need not be left to other bots.
+        word = line.words[0].lstrip(SIGILS) if len(line.words) == 1 else ""
+        return Guess(word) if self.round and self.round.is_near(word) and line.language.spells(word) else None
 
     def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
         return (Guess, Shuffle, Skip) if self.round else (Wake,) if self.wake_at is None else ()

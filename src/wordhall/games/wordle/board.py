@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from wordhall.api import Keys, Line, Part, TileRow, Tiles, Turn, phrase, plural, strong
+from wordhall.api import Keys, Line, Part, TileRow, Tiles, Turn, TypedMatch, phrase, plural, strong
+from wordhall.games.moves import Guess
 from wordhall.words import Language, tiles
 
 LETTERS = 5
@@ -16,6 +17,15 @@ NO_COST = phrase("It cost you nothing.")
 
 def guess_in(line: Line) -> str:
     return word if len(word := line.word) == LETTERS else ""
+
+
+def answer_attempt(match: TypedMatch, turn: Turn, line: Line) -> bool:
+    """One word of the wrong length is played like any other, so that the player is told what is wrong with it."""
+    if not line.word or guess_in(line):
+        return False
+    if miss := match.play(turn, Guess(line.word)):
+        turn.turn_down(miss.why)
+    return True
 
 
 def revealed(turn: Turn, answer: str) -> Part:

@@ -8,7 +8,7 @@ from wordhall.api import Line, Miss, Move, Part, PlayerId, Turn, TypedMatch, Urg
 from wordhall.games.moves import GiveUp, Guess
 from wordhall.games.standings import best_first, scores
 from wordhall.games.votes import agreed_to_end
-from wordhall.games.wordle.board import Board, guess_in, revealed
+from wordhall.games.wordle.board import Board, answer_attempt, guess_in, revealed
 from wordhall.games.wordle.diary import is_colourblind
 from wordhall.games.wordle.options import WordleOptions
 from wordhall.games.wordle.screens import GUESS_OPENLY, CoopScreen, Helper
@@ -31,6 +31,9 @@ class Coop(TypedMatch):
     def read(self, line: Line) -> Move | None:
         is_talk = self.board.is_talk(line) or (not line.addressed and any(mark in line.text for mark in "?¿"))
         return Guess(word) if (word := guess_in(line)) and not is_talk else None
+
+    def hear_stray(self, turn: Turn, line: Line) -> bool:
+        return answer_attempt(self, turn, line)
 
     def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
         return Guess, GiveUp

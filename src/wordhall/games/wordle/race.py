@@ -24,7 +24,7 @@ from wordhall.api import (
 from wordhall.games.moves import GiveUp, Guess, Join
 from wordhall.games.standings import on_a_screen, verdict
 from wordhall.games.votes import agreed_to_end
-from wordhall.games.wordle.board import GIVING_UP, GUESSES, NO_COST, Board, guess_in, revealed
+from wordhall.games.wordle.board import GIVING_UP, GUESSES, NO_COST, Board, answer_attempt, guess_in, revealed
 from wordhall.games.wordle.diary import is_colourblind
 from wordhall.games.wordle.options import WordleOptions
 from wordhall.games.wordle.screens import GUESS, JOIN_RACE, RACE, Racer, RaceScreen
@@ -71,6 +71,9 @@ class Race(TypedMatch):
         if line.words in GIVING_UP:
             return GiveUp()
         return Guess(word) if (word := guess_in(line)) else None
+
+    def hear_stray(self, turn: Turn, line: Line) -> bool:
+        return line.private and self.started_at is not None and answer_attempt(self, turn, line)
 
     def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
         if viewer not in self.players():

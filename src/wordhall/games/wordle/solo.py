@@ -21,7 +21,7 @@ from wordhall.api import (
 )
 from wordhall.games.moves import GiveUp, Guess
 from wordhall.games.wordle import diary
-from wordhall.games.wordle.board import GIVING_UP, NO_COST, Board, guess_in, revealed
+from wordhall.games.wordle.board import GIVING_UP, NO_COST, Board, answer_attempt, guess_in, revealed
 from wordhall.games.wordle.options import WordleOptions
 from wordhall.games.wordle.screens import FIRST_GUESS, SoloScreen
 from wordhall.games.wordle.words import title_of
@@ -68,6 +68,9 @@ class Solo(TypedMatch):
         if line.words in GIVING_UP and (line.word != "stop" or line.private == self.moved_privately):
             return GiveUp()
         return Guess(word) if (word := guess_in(line)) else None
+
+    def hear_stray(self, turn: Turn, line: Line) -> bool:
+        return answer_attempt(self, turn, line)
 
     def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
         return (Guess, GiveUp) if viewer == self.player else ()

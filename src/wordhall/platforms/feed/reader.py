@@ -2,7 +2,7 @@
 
 import asyncio
 
-from wordhall.api import DAY, CaughtUp, Hall, Message, Outcome, Room, bare, tidy
+from wordhall.api import DAY, CaughtUp, Hall, Line, Message, Outcome, Room, tidy
 from wordhall.delivery.errors import Later
 from wordhall.platforms.feed.network import Heard, Network
 
@@ -49,8 +49,9 @@ class Reader:
         if await hall.recall(seen):
             return
         await hall.remember(f"ref {heard.id}", heard.ref, keep=DAY)
-        words = map(bare, tidy(heard.text).lstrip("!").split())
-        keyword = " ".join(word for word in words if word not in ("", self._main_game))
+        words = Line.read(tidy(heard.text), private=heard.private, addressed=True).words
+        # A phone may have split a keyword. In public, `sea son` is more likely two plays.
+        keyword = ("" if heard.private else " ").join(word for word in words if word != self._main_game)
         command = "screen" if heard.private and keyword == "screen" else self._commands.get(keyword)
         played = not heard.private and await self._play(heard)
         if command and not played:

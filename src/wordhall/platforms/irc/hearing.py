@@ -58,7 +58,9 @@ class Hearing:
 
     def _without_address(self, text: str) -> tuple[str, bool]:
         opening = _FIRST_WORD.fullmatch(text)
-        return (opening[2], True) if opening and self._roster.is_me(opening[1]) else (text, False)
+        if opening and self._roster.is_me(opening[1].lstrip("¡¿").rstrip(".!?")):
+            return opening[2], True
+        return text, False
 
     def _is_for_another(self, author: Person, text: str, tags: Mapping[str, str]) -> bool:
         answered = self._authors.get(tags.get("+reply") or tags.get("+draft/reply") or "")
@@ -69,8 +71,9 @@ class Hearing:
         people, roster = {}, self._roster
         for word in text.replace(",", " ").split():
             # `alice_` is one nick and `_alice_` is another in italics, so the closest spelling wins.
-            spellings = (word.removeprefix("@").rstrip(".!?;:"), bare(word).removeprefix("@"))
-            person = next(filter(None, map(roster.present, spellings)), None)
+            person = roster.present(word.removeprefix("@").rstrip(".!?;:"))
+            if person is None and not word.isalnum():
+                person = roster.present(bare(word).removeprefix("@"))
             if person and not roster.is_me(person.nick):
                 people[word.lower()] = roster.user(person)
         return people

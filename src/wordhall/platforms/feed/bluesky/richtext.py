@@ -8,7 +8,9 @@ from wordhall.api import User
 from wordhall.platforms.feed.bluesky.shapes import MENTION, Facet, RichText
 from wordhall.platforms.feed.parsing import well_formed
 
-_UNMARKED = regex.compile(r"(?:https?://|\bwww\.|\b[\w-]+\.[a-z]{2,}/)\S*|[\w.+-]*@[\w.@-]+|[#＃]\w[\w-]*", regex.I)
+_UNMARKED = regex.compile(
+    r"(?:https?://|\bwww\.|\b[\w-]+\.[a-z]{2,}/)\S*|[\w.+-]*@[\w.@-]+|[#＃](?!\p{M})\w[\w-]*", regex.I
+)
 """Facets are up to the sender's app, and some apps add none."""
 
 
