@@ -191,6 +191,13 @@ async def test_reminders_by_private_message_and_by_mention(bot):
     assert await bot.poll(after=NOON + 8 * HOUR - 10 - bot.clock.time) == []
 
 
+@pytest.mark.parametrize("typed", ["«Notify» 🔔 :D", "Botgle: not ify."])
+async def test_a_keyword_is_read_as_a_phone_types_it(bot, typed):
+    await say(bot, "alice", typed, private=True)
+    (confirmation,) = await bot.poll(after=120)
+    assert (confirmation.private_to, "10 minutes" in confirmation.text) == ("alice", True)
+
+
 async def test_a_short_budget_goes_to_boards_and_scores(bot):
     await bot.deal()
     for budget in bot.platform.network.budgets.values():

@@ -32,7 +32,7 @@ _WRITTEN_PICTURES = re.compile(
 _MAY_BE_WRITTEN_PICTURE = re.compile("[:;=<]")
 _FACES = re.compile(
     r"""
-    (?<![\w@'’/])(?:
+    \b(?=\w)(?<![@'’/])(?:
         x['-]?(?:d+|p+|3) | 8-?d+ | (?<!\()[x8b]-?[()]+         # xD 8) B-)
       | [dc]['-]?[:;=] | [o03][:;]-?[()]                        # D: O:)
       | [o0][_.]+[o0] | (?P<eye>[^\W_])_+(?P=eye) | (?P<dot>[^\W\d_])[.-](?P=dot) | uwu | owo    # o_O T_T u.u
@@ -42,7 +42,8 @@ _FACES = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_MAY_BE_FACE = re.compile(r"[^a-zA-Z ,?!]|[xX][dDpP]|[uUoO][wW][uUoO]")
+# Most chat holds nothing that a smiley needs, and this is quicker to see.
+_MAY_BE_SMILEY = re.compile(r"[_^\\/:;=()<>]|[.-]\w|[xX]'?[dDpP3]|8[dD]|[oO]7|[uUoO][wW][uUoO]")
 
 # From the first letter or digit to the last, so `can't` and `example.org` stay whole. An @ makes a word a name.
 _START, _END = r"(?:@[_\[{^|`]{0,3})?[\p{L}\p{N}]", r"[\p{L}\p{N}])?\p{M}*"
@@ -60,7 +61,7 @@ def without_pictures(text: str) -> str:
     if not text.isascii():
         text = _PICTURES.sub(" ", _KEYCAP.sub(" ", text), concurrent=False)
         text = _INVISIBLE.sub("", text, concurrent=False)
-    if not _MAY_BE_FACE.search(text):
+    if not _MAY_BE_SMILEY.search(text):
         return text
     if _MAY_BE_WRITTEN_PICTURE.search(text):
         text = _WRITTEN_PICTURES.sub(lambda found: found["link"] or " ", text)

@@ -16,6 +16,7 @@ _NOISE = re.compile(f"{_IRC_COLOUR}|{_INVISIBLE}")
 _RAISED_DIGITS = re.compile("[²³¹⁰⁴-⁹₀-₉]+")  # normalised, 10² would read as 102
 # Normalised, ™ and ℹ️ would become letters of the word beside them.
 _SIGNS = regex.compile(r"(?V1)((?:[\p{So}--\p{Alphabetic}--\p{Decomposition_Type=None}]|[ℹⓂ]\ufe0f)+)")
+_MOST_SIGNS = 100  # each one costs a step, and only a line made to be slow has more
 # Python takes quadratic time to put a long run of accents in order, so text is normalised in pieces. Where it can, a
 # piece ends before an ASCII character, which never combines with the one before it.
 _PIECE = re.compile(r".{1,64}(?![^\x00-\x7f])|.{64}", re.DOTALL)
@@ -49,7 +50,7 @@ def _normalised(typed: str) -> Iterable[str]:
 
 
 def _pieces(text: str) -> Iterator[str]:
-    for place, part in enumerate(_SIGNS.split(text, concurrent=False)):
+    for place, part in enumerate(_SIGNS.split(text, maxsplit=_MOST_SIGNS, concurrent=False)):
         if place % 2:
             yield part
         else:

@@ -17,6 +17,7 @@ _LONGEST_NAME = 4
 """In words, for the name of a member."""
 _MOST_TOKENS = 8
 """How far an argument is looked for, past emoji and stray marks."""
+_LONGEST_ARGUMENT = 1000
 _LONGEST_OPENING = 200
 _OPENING = MARKUP + " \"'“”‘’„‚«»‹›([{「『¡¿"
 _MINUS = re.compile(r"(?<!\w)[-\u2010-\u2015\u2212➖] ?(?=\d)")
@@ -55,7 +56,7 @@ def read_arguments(turn: GameTurn, command: Command, text: str) -> dict[str, Any
         if param.takes is Takes.TEXT:
             value, text = text.strip() or None, ""
         else:
-            tokens = list(islice(TOKEN.finditer(text), _MOST_TOKENS))
+            tokens = list(islice(TOKEN.finditer(text, 0, _LONGEST_ARGUMENT), _MOST_TOKENS))
             value, used = _read(turn, param, [token[0] for token in tokens])
             text = text[tokens[used - 1].end() :] if used else text
         if value is not None:

@@ -67,6 +67,7 @@ class Router:
         self._game = message.game
         self._offered: set[str] = set()
         self._verdict: Verdict | None = None
+        self._lines: dict[str, Line] = {}
 
     def route(self) -> bool:
         """Whether anything claimed the message."""
@@ -121,7 +122,7 @@ class Router:
         elif self._for_the_bot and unheard:
             yield from self._command(text, unheard, insist=False)
         elif self._for_the_bot:
-            line = Line.read(text, private=self._private, addressed=True, language=self._turn().language)
+            line = self._line(text, self._private, self._turn().language.code)
             for game in self._batch.rulebook.games:
                 if game.hear:
                     yield game.name, partial(lambda hear, turn: hear(turn, line), game.hear)
@@ -190,7 +191,7 @@ class Router:
             yield from self._hearers([row for row in rows if row.room == here], text, private=False, stray=stray)
 
     def _hearers(self, rows: list[MatchRow], text: str, *, private: bool, stray: bool) -> Claimants:
-        rulebook, line = self._batch.rulebook, None
+        rulebook = self._batch.rulebook
         for row in rows:
             if self._message.game not in (None, rulebook.game_of_kind[row.kind].name):
                 continue
@@ -198,8 +199,7 @@ class Router:
                 continue
             if stray and rulebook.match_kinds[row.kind].hear_stray is Match.hear_stray:
                 continue
-            if line is None or line.language.code != row.language:
-                line = self._line(text, private, row.language)
+            line = self._line(text, private, row.language)
             room = room_at(self._batch.tables, row.room) if private else self._home
             shut = self._access.shut(room) if private else None
             # A game of one's own goes on in private, so that a kick does not cost a streak.
@@ -209,10 +209,14 @@ class Router:
                 yield row.kind, partial(_refuse_move, row, line, shut_out_of(room, shut))
 
     def _line(self, text: str, private: bool, code: str) -> Line:
-        message, language = self._message, self._batch.rulebook.languages[code]
-        line = Line.read(text, private=private, addressed=self._for_the_bot, language=language)
-        is_aside = not self._for_the_bot and (message.aside or self._is_a_name(line))
-        return replace(line, aside=True) if is_aside else line
+        """It is read once in each language, however many games consider it."""
+        if (line := self._lines.get(code)) is None:
+            language = self._batch.rulebook.languages[code]
+            line = Line.read(text, private=private, addressed=self._for_the_bot, language=language)
+            if not self._for_the_bot and (self._message.aside or self._is_a_name(line)):
+                line = replace(line, aside=True)
+            self._lines[code] = line
+        return line if line.private == private else replace(line, private=private)
 
     def _is_a_name(self, line: Line) -> bool:
         """A name may have the very accents and marks that the word has lost, as `André` and `[alice]` do."""

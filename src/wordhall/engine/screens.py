@@ -18,6 +18,8 @@ from wordhall.words import Language
 
 LARGEST_MOVE = 4000
 """Characters of JSON."""
+_LONGEST_WORD = 100
+"""With all that stands around it."""
 
 
 def play_move(message: ScreenMessage, turn: GameTurn) -> bool:
@@ -45,7 +47,8 @@ def play_move(message: ScreenMessage, turn: GameTurn) -> bool:
 def _forgiven(language: Language, typed: str) -> str:
     """A word is read as in chat. Any other text keeps its marks, which may mean something to the game."""
     text = tidy(typed)
-    return Line.read(text, private=True, addressed=True, language=language).word or language.fold(text)
+    word = len(text) <= _LONGEST_WORD and Line.read(text, private=True, addressed=True, language=language).word
+    return word or language.fold(text)
 
 
 class Panels:

@@ -88,7 +88,7 @@ class Puzzle(TypedMatch):
     # Moves
 
     def read(self, line: Line) -> Move | None:
-        if len(line.words) > len(self.solution):
+        if not 0 < len(line.words) <= len(self.solution):
             return None
         words = between_arrows(line, len(self.solution))
         move = PlayWords(words) if words else Overheard(line.words)
