@@ -122,15 +122,15 @@ async def start_daily(page):
     await expect(page.locator(".keyboard")).to_be_visible()
 
 
-async def inspect(page, name):
+async def inspect(page, name, *, sizes=SIZES, with_axe=True):
     """What is on show fits every size of screen, and passes axe in both themes.
 
     With SCREENSHOTS=<folder> in the environment, each size is also saved there, to be looked at.
     """
     original, folder = page.viewport_size, os.environ.get("SCREENSHOTS")
-    if not await page.evaluate("'axe' in window"):
+    if with_axe and not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text(encoding="utf-8") + ";null")
-    for size in SIZES:
+    for size in sizes:
         await page.set_viewport_size(size)
         if size is DESKTOP:
             await use_theme(page, "dark")
@@ -138,7 +138,7 @@ async def inspect(page, name):
         if folder:
             await page.screenshot(path=Path(folder) / f"{name} {size['width']}x{size['height']}.png")
         assert await page.evaluate(OUT_OF_VIEW) == [], f"{name} at {size}"
-        if size in (PHONE, DESKTOP):
+        if with_axe and size in (PHONE, DESKTOP):
             assert await page.evaluate(FAULTS, WCAG) == [], f"{name} at {size}"
     await use_theme(page, "light")
     await page.set_viewport_size(original)

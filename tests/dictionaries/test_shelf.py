@@ -135,3 +135,16 @@ def test_a_url_may_end_in_a_slash():
 def test_aiohttp_is_not_loaded_at_start_up():
     code = "import sys, wordhall.dictionaries.shelf; print('aiohttp' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+async def test_another_language_gets_its_own_section_and_no_english_source(shelve, wiktionary, dictionaryapi):
+    def entry(language, text):
+        return [{"partOfSpeech": "Noun", "language": language, "definitions": [{"definition": text}]}]
+
+    wiktionary.gives_json({"en": entry("English", "A baked dish"), "es": entry("Spanish", "foot")})
+    shelf = shelve("dictionaryapi", "wiktionary")
+    assert [sense.text for sense in await shelf.define("pie", "es")] == ["foot"]
+    assert dictionaryapi.requests == []
+    assert [sense.text for sense in await shelf.define("pie")] == ["A baked dish"]
+    assert await shelf.define("pie", "de") == ()
+    assert [request.path.rpartition("/")[2] for request in wiktionary.requests[-2:]] == ["pie", "Pie"]

@@ -215,3 +215,18 @@ async def test_check_online_signs_in_and_posts_nothing(bot):
     await bot.start()
     assert lines[0].startswith(f"{bot.connection}: signed in as ")
     assert await bot.world.published() == []
+
+
+async def test_an_account_may_have_a_language_of_its_own(bot):
+    await bot.stop()
+    table = {"test": bot.world.settings | {"language": "es"}}
+    bot.config = type(bot.config).model_validate({"database": bot.config.database, bot.world.table: table})
+    await bot.start()
+    board = await bot.deal()
+    assert "BOGGLE" in board.text
+    assert "TIME FOR" not in board.text
+    assert "Fila 1: " in board.alt_text
+    play = await say(bot, "alice", "¡Tren! train")
+    (reply,) = [post.text for post in await bot.poll() if post.reply_to == play]
+    assert "tren" in reply
+    assert "train" not in reply

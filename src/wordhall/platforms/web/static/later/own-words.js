@@ -50,15 +50,14 @@ const addedWords = ({ added }) =>
   box(
     t("Added words"),
     quiet(t("An added word can be played in every game. With a clue, Scramble may set it too.")),
-    h(
-      "div.field",
-      {},
-      label("clue", t("Its clue, if any")),
-      h("div.row", {}, input("clue", "", { autocapitalize: "sentences" })),
+    h("div.field", {}, label("new word", t("A word to add")), h("div.row", {}, input("new word", ""))),
+    fieldForm(
+      "addword",
+      { label: t("Its clue, if any"), button: t("Add"), props: { required: false } },
+      async (clue) => {
+        if (await command("addword", "addword", { word: typed("new word").trim(), clue })) forget("new word");
+      },
     ),
-    fieldForm("addword", { label: t("A word to add"), button: t("Add") }, async (word) => {
-      if (await command("addword", "addword", { word, clue: typed("clue").trim() })) forget("clue");
-    }),
     chips(Object.keys(added), "removeword", (word) => t("Remove {word}", { word })),
   );
 
