@@ -24,7 +24,6 @@ LONGEST_UNSEEN = 11  # the longest middle word of a Shrink
 KNOWN_ZIPF = 2.0
 COMPOUND_ZIPF = 1.7
 SHORT_PART_ZIPF = 4.3
-NATIVE_LEAD = 1.2
 
 
 @dataclass(frozen=True)
@@ -58,11 +57,9 @@ class Words:
         nouns = dict(_declensions(packages[recipe.nouns]["dist/words.json"])) if recipe.nouns else {}
         for name in recipe.dictionaries:
             for entry, forms in families(packages[name]):
-                # A name has only itself and a genitive, and is written in English nearly as often.
+                # A name has only itself and a genitive.
                 if entry.islower() or entry in nouns or (nouns and entry.istitle() and len(forms) > 2):
                     self._add(entry, forms, standard=name == recipe.dictionaries[0])
-                elif nouns and entry.istitle() and _zipf("en", entry) <= max(self.zipf(entry) - NATIVE_LEAD, 0):
-                    self._add(entry, forms, standard=False)
         for entry, forms in nouns.items():
             self._add(entry, forms, standard=True)
         if nouns:

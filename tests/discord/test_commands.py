@@ -98,7 +98,7 @@ def test_descriptions_come_in_every_language_and_load_none(open_chat):
     local = define["options"][0]["description_localizations"]
     assert sorted(local) == ["de", "en-GB", "en-US", "es-419", "es-ES", "fr", "pt-BR"]
     assert (local["en-US"], local["es-ES"], local["de"]) == ("One word", "Una palabra", "Ein Wort")
-    assert define["options"][0]["description"] == local["fr"] == "Un mot"
+    assert define["options"][0]["description"] == local["fr"] == "Un seul mot"
     assert [each.code for each in chat.engine.rulebook.languages.in_use] == ["fr"]
 
 

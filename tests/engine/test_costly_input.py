@@ -48,7 +48,7 @@ def test_a_huge_run_of_accents_loses_none():
 @pytest.mark.sqlite_only
 def test_after_warming_up_no_deal_builds_an_index(chat):
     rulebook = chat.engine.rulebook
-    rulebook.languages.configured = (fresh := Language(Language.bundled().folder),)
+    rulebook.languages._loaded["en"] = fresh = Language(Language.bundled().folder)
     chat.run(warm_up(rulebook, pause=0))
     lists = [tier(fresh.lexicon, familiar=familiar) for familiar in (True, False)]
     built = [set(each._indexes) for each in lists]

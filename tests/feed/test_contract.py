@@ -222,11 +222,12 @@ async def test_an_account_may_have_a_language_of_its_own(bot):
     table = {"test": bot.world.settings | {"language": "es"}}
     bot.config = type(bot.config).model_validate({"database": bot.config.database, bot.world.table: table})
     await bot.start()
+    await bot.poll()
     board = await bot.deal()
     assert "BOGGLE" in board.text
     assert "TIME FOR" not in board.text
     assert "Fila 1: " in board.alt_text
-    play = await say(bot, "alice", "¡Tren! train")
+    play = await say(bot, "alice", "¡Tira! train")
     (reply,) = [post.text for post in await bot.poll() if post.reply_to == play]
-    assert "tren" in reply
+    assert "tira" in reply
     assert "train" not in reply

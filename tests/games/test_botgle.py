@@ -57,7 +57,7 @@ def test_a_whole_game(dealt):
         [#hall] bob: 11 points
         [#hall] alice: 3 points
         [#hall] carol: 0 points
-        [#hall] Found: 3 of 294 words (1%). Nobody found strained, trained or aching.
+        [#hall] Found: 3 of 295 words (1%). Nobody found strained, trained or aching.
         [#hall] The next game is whenever you say !botgle.
         > !stats botgle alice
         [#hall] alice at Botgle: played 1, won 0, lost 1, win rate 0%.

@@ -137,4 +137,4 @@ def test_a_translation_with_a_wrong_blank_stays_english_and_a_broken_file_stops_
     assert "Solved in 1. ¡Olé!" in chat.type(chat.wordle())
     (folder / "messages.po").write_text('msgid "a"\nnonsense here\n')
     with pytest.raises(FileError, match="line 2"):
-        chat.restart()
+        open_chat(extra_languages=[folder])

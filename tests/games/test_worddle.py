@@ -42,7 +42,7 @@ def test_lobby_board_warning_and_end(chat):
         > /wait 1
         [#hall] Worddle: Time's up! alice won!
         [#hall] alice: 2 points (train)
-        [#hall] Found: 1 of 294 words (0%). Nobody found straight, strained or trained.
+        [#hall] Found: 1 of 295 words (0%). Nobody found straight, strained or trained.
         [#hall] Replay: !worddle board straeniqdghtooca
         > /dm string
     """)
@@ -71,7 +71,7 @@ def test_shared_words_are_struck_for_everyone(playing):
         [#hall] Worddle: Time's up! bob won!
         [#hall] bob: 21 points (straight cathode string quart ~cat~)
         [#hall] alice: 3 points (train quit ~cat~)
-        [#hall] Found: 7 of 294 words (2%). Nobody found …
+        [#hall] Found: 7 of 295 words (2%). Nobody found …
         [#hall] Replay: …
         > !stats worddle
         [#hall] bob at Worddle: played 1, won 1, lost 0, win rate 100%.

@@ -86,7 +86,9 @@ async def test_a_quick_worddle_player_is_never_too_fast(hall):
         await alice.send(ping=True)
         await alice.say("phew")
     assert "not so fast" not in alice.everything
-    assert [found["word"] for found in alice.screen("worddle")["players"][0]["words"]] == words[:300]
+    assert [found["word"] for found in alice.screen("worddle")["players"][0]["words"]] == list(
+        map(Lexicon.bundled().printable, words[:300])
+    )
 
 
 async def test_moves_have_a_limit_of_their_own(hall):

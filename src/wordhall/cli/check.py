@@ -41,7 +41,6 @@ def findings(config: Config) -> Iterator[str]:
     yield f"Database: {name_of(check_location(config.database))}"
     languages = languages_of(config)
     lexicon = languages.default.lexicon
-    yield f"Language: {languages.default.name}; staff can choose {listed(languages.codes, 'or')}"
     yield f"Words: {count(len(lexicon), 'word')} from {config.words.list or 'the bundled list'}"
     yield from (f"  {line}" for line in report_of(lexicon))
     for other in languages.configured[1:]:
@@ -50,6 +49,7 @@ def findings(config: Config) -> Iterator[str]:
         for message in languages.catalogue(each).ignored:
             yield f"Warning: {each.name} stays English for {message!r}: its translation has other blanks"
     yield from Packs(config.extra_packs).check(languages.configured)
+    yield f"Language: {languages.default.name}; staff can choose {listed(languages.codes, 'or')}"
     yield f"Clues: {', then '.join([*config.dictionary, 'the bundled ones'])}"
     yield f"Connections: {listed(list(connections(config)))}"
     for connection in configured(config).values():
