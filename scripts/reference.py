@@ -72,7 +72,7 @@ def default(field: FieldInfo) -> str:
 
 def meaning(field: FieldInfo) -> str:
     extra: Any = field.json_schema_extra or {}
-    limits = " From chat: {:,} to {:,}.".format(*extra["from_chat"]) if "from_chat" in extra else ""
+    limits = " From chat: {:,} to {:,}.".format(*extra["from_chat"]) if extra.get("from_chat") else ""
     return (field.description or "") + limits
 
 

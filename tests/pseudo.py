@@ -43,10 +43,12 @@ def _prose_in_the_source():
             continue  # it has the English catalogue's own "and" and "or"
         tree = ast.parse(path.read_text(encoding="utf-8"))
         translated = {id(each) for call in phrases_in(tree) for each in call.args[:2]}
+        errors = [n for n in ast.walk(tree) if isinstance(n, ast.Raise) and "Refusal" not in ast.unparse(n)]
+        left_out = translated | {id(each) for error in errors for each in ast.walk(error)}
         strings |= {
             node.value
             for node in ast.walk(tree)
-            if isinstance(node, ast.Constant) and isinstance(node.value, str) and id(node) not in translated
+            if isinstance(node, ast.Constant) and isinstance(node.value, str) and id(node) not in left_out
         }
     return [each for each in strings if re.search(r"[A-Z][a-z]+[.!?:]|[A-Za-z]{2} [a-z]{2}|^ [a-z]+ $", each)]
 

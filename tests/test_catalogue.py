@@ -72,8 +72,8 @@ def test_all_that_is_declared_is_in_the_catalogue():
     ("block", "fault"),
     [
         (text(phrase("Never said.")), "not in the catalogue"),
-        (Bars("a batch cannot begin while its slot is taken: call make_way first", ()), "untranslated"),
-        (Table("", (Entry("ann", "1", text("there is no attempt to settle")),)), "untranslated"),
+        (Bars("A step failed and was undone", ()), "untranslated"),
+        (Table("", (Entry("ann", "1", text("it keeps failing")),)), "untranslated"),
         (text(phrase("Give up"), phrase("Hurry!")), "glued"),
     ],
 )

@@ -30,7 +30,12 @@ def players(wordhall, database):
 
 @pytest.fixture
 def scores(players):
-    return lambda: {(each["account"], row["scope"]): row["points"] for each in players() for row in each["scores"]}
+    return lambda: {
+        (each["account"], row["scope"]): row["points"]
+        for each in players()
+        for row in each["scores"]
+        if row["board"] == "scramble"
+    }
 
 
 @on_both
@@ -129,7 +134,10 @@ def test_export_shows_the_standings_as_they_are_today(chat, wordhall, database, 
         "name": "you",
         "connection": "terminal",
         "account": "you",
-        "scores": [],
+        "scores": [
+            {"board": board, "scope": "terminal home", "points": 6}
+            for board in ("wordle leaderboard", "wordle leaderboard 2027-03")
+        ],
         "balances": [{"server": "terminal home", "amount": balance["amount"]}],
         "records": [{"game": "wordle", "played": 1, "won": 1}],
         "streaks": [{"game": "wordle", "current": 1, "best": 1}],
@@ -139,13 +147,14 @@ def test_export_shows_the_standings_as_they_are_today(chat, wordhall, database, 
     chat.restart(after=DAY)
     rows = csv.DictReader(wordhall("export", "--format", "csv", "--db", database).splitlines())
     figures = {row["measure"]: int(row["value"]) for row in rows}
-    assert figures == {"balance": balance["amount"], "played": 1, "won": 1, "streak": 0, "best streak": 1}
+    assert figures == {"score": 6, "balance": balance["amount"], "played": 1, "won": 1, "streak": 0, "best streak": 1}
 
 
 def test_in_csv_no_name_becomes_a_formula(bring, wordhall, players):
     names = {"=1+1": "'=1+1", "+a": "'+a", "-a": "'-a", "@a": "'@a", "a;=1": "a;'=1", "a-b": "a-b"}
     bring("".join(f'"{name}",1\n' for name in names), *HALL)
-    rows = list(csv.DictReader(wordhall("export", "--format", "csv").splitlines()))
+    rows = csv.DictReader(wordhall("export", "--format", "csv").splitlines())
+    rows = [row for row in rows if row["game"] == "scramble"]
     assert [row["name"] for row in rows] == [row["account"] for row in rows] == list(names.values())
     assert [each["name"] for each in players()] == list(names)
 

@@ -57,6 +57,7 @@ def test_a_whole_game(dealt):
         [#hall] bob: 11 points
         [#hall] alice: 3 points
         [#hall] carol: 0 points
+        [#hall] Ratings: bob 1615? (+115), alice 1529? (+29), carol 1357? (-143).
         [#hall] Found: 3 of 295 words (1%). Nobody found strained, trained or aching.
         [#hall] The next game is whenever you say !botgle.
         > !stats botgle alice

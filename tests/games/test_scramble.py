@@ -61,7 +61,7 @@ def test_the_first_right_guess_scores(chat):
         > scarmble
         > is it scramble
         > Clambers!
-        [#hall] … alice got CLAMBERS (I had SCRAMBLE). That makes 1 point.
+        [#hall] … alice got CLAMBERS (I had SCRAMBLE). That makes 1 point. Ratings: alice 1605? (+105), bob …
         > scramble
         > /wait 14
         > !stats scramble
@@ -263,6 +263,8 @@ def test_weeks_months_and_ranks(chat):
         > !rank you
         [#hall] you at Scramble in #hall: no points yet.
         > /wait 9000000
+        [#hall] The season of March 2027 is over! Its champions:
+        [#hall] Scramble: a (2 points)
         > !top10 month
         [#hall] Nobody has scored at Scramble in #hall this month yet.
         > !rank a

@@ -71,6 +71,7 @@ def test_shared_words_are_struck_for_everyone(playing):
         [#hall] Worddle: Time's up! bob won!
         [#hall] bob: 21 points (straight cathode string quart ~cat~)
         [#hall] alice: 3 points (train quit ~cat~)
+        [#hall] Ratings: bob 1605? (+105), alice 1395? (-105).
         [#hall] Found: 7 of 295 words (2%). Nobody found …
         [#hall] Replay: …
         > !stats worddle

@@ -77,6 +77,7 @@ def test_a_race_goes_to_the_fewest_guesses_and_then_the_quickest(open_chat, word
         [#hall] cat: 1/6 (10 seconds)
         [#hall] ann: 2/6 (0 seconds)
         [#hall] dan: X/6
+        [#hall] Ratings: bob 1612? (+112), cat 1562? (+62), ann 1488? (-12), dan 1338? (-162).
     """)
     assert chat.wordle() != answer
 

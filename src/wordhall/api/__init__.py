@@ -2,6 +2,7 @@
 
 from wordhall.api._allowance import Allowance
 from wordhall.api._backlog import Backlog
+from wordhall.api._calendar import Calendar
 from wordhall.api._clock import DAY, Clock, ManualClock, SystemClock, day_of
 from wordhall.api._commands import MEMBER, SWITCH, Command, Param, Refusal, Takes, command
 from wordhall.api._dictionary import Definition, Dictionary
@@ -18,14 +19,14 @@ from wordhall.api._events import (
     Rejoined,
     Renamed,
 )
-from wordhall.api._game import WORD_GAME, Game, Match, Note
+from wordhall.api._game import WORD_GAME, Game, Match, Note, Ranking
 from wordhall.api._line import MARKUP, Line, bare, is_word, tidy, without_mention
 from wordhall.api._options import HttpUrl, Listen, Options, Seconds, Token, host_and_port
 from wordhall.api._phrases import clock_time, count, duration, listed, percent, phrase, plural
 from wordhall.api._places import BARE_NICK, LONGEST_NAME, Room, User
 from wordhall.api._platform import Clearance, Hall, Memory, Offer, Outcome, Panel, Platform, PlatformError
 from wordhall.api._posts import Act, Post, Urgency
-from wordhall.api._records import Placing, Records, Result, Scoreboard, Streak
+from wordhall.api._records import Period, Placing, Records, Result, Scoreboard, Streak
 from wordhall.api._screens import Action, Answer, Miss, Move, Screen, TypedMatch
 from wordhall.api._spans import Span, Style
 from wordhall.api._turn import Manner, Turn
@@ -71,6 +72,7 @@ __all__ = [
     "Bars",
     "Block",
     "Button",
+    "Calendar",
     "CaughtUp",
     "Clearance",
     "Clock",
@@ -105,11 +107,13 @@ __all__ = [
     "Panel",
     "Param",
     "Part",
+    "Period",
     "Placing",
     "Platform",
     "PlatformError",
     "PlayerId",
     "Post",
+    "Ranking",
     "Records",
     "Refusal",
     "Rejoined",

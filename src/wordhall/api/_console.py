@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol, cast
 
+from wordhall.api._calendar import Calendar
 from wordhall.api._places import Room, User
 from wordhall.api._platform import Hall
 from wordhall.api._screens import Action, Answer
@@ -162,6 +163,9 @@ class Watcher(Protocol):
 
 class Console(Protocol):
     """Where an `Action` stands for the actor, only its author, room and `staff_in` are read."""
+
+    @property
+    def calendar(self) -> Calendar: ...
 
     def watch(self, watcher: Watcher) -> None: ...
 

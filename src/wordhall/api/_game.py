@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from datetime import date
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from wordhall.api._commands import Command
@@ -103,6 +104,21 @@ class Match(Note):
         return None
 
 
+@dataclass(frozen=True, kw_only=True)
+class Ranking:
+    """What a game's results count for."""
+
+    by_wins: bool = False
+    """Its leaderboards count wins, and not points."""
+    modes: tuple[str, ...] | None = None
+    """The modes that count on the leaderboards, if not all do."""
+    unrated_modes: tuple[str, ...] = ()
+    by_room: bool = False
+    """Each room has leaderboards too."""
+    season_wins: bool = False
+    """A season has a board of wins beside that of points."""
+
+
 @dataclass(frozen=True)
 class Game:
     name: str
@@ -132,3 +148,6 @@ class Game:
     """Is told of the result of every game, in the transaction that wrote it."""
     daily_prize: bool = False
     """Its daily wins pay, where the economy is on."""
+    ranking: Ranking = Ranking()
+    season_report: Callable[[Turn, date], Part] | None = None
+    """Tells a room that played it how the month went, given its first day, if that takes more than a champion."""

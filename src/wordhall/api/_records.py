@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Literal, Protocol, TypeAlias, TypeVar
 
 from wordhall.api._game import Note
 from wordhall.api._places import Room
-from wordhall.ids import PlayerId
+from wordhall.api._views import Part
+from wordhall.ids import MatchId, PlayerId
 
 N = TypeVar("N", bound=Note)
+Period: TypeAlias = Literal["week", "month", "all"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,8 @@ class Result:
     ended_at: float
     placings: tuple[Placing, ...]
     """Best first."""
+    match: MatchId | None = None
+    """The match in whose turn it was written, if any."""
 
 
 class Records(Protocol):
@@ -71,10 +75,21 @@ class Records(Protocol):
         places: Mapping[PlayerId, int] | None = None,
         mode: str = "",
         in_stats: bool = True,
-    ) -> None:
-        """Store how a game ended, and count it in `stats`. Whoever played and did not win has lost.
+        day: int | None = None,
+    ) -> Part:
+        """Store how a game ended, and count it in `stats`, the leaderboards and the ratings.
 
-        Without `points`, a win is one point. Without `places`, winners come first, and then it goes by points.
+        Whoever played and did not win has lost. Without `points`, a win is one point. Without `places`, winners come
+        first, and then it goes by points. It belongs to the week and month of `day`, or else of today.
+        Returns a sentence that says how the ratings moved, if they did, to show with the result.
+        """
+
+    def leaderboard(
+        self, game: str, period: Period = "all", *, day: int | None = None, in_room: bool = False, wins: bool = False
+    ) -> Scoreboard:
+        """The server's board that a game's results add to, for the week or month of `day`, or else of today.
+
+        `in_room` and `wins` give the other boards that the game's `Ranking` asks for.
         """
 
     def add_points(self, board: Scoreboard, player: PlayerId, points: int) -> int:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Protocol, TypedDict, TypeVar, Unpack
 
+from wordhall.api._calendar import Calendar
 from wordhall.api._dictionary import Definition
-from wordhall.api._game import Match
+from wordhall.api._game import Game, Match
 from wordhall.api._options import Options
 from wordhall.api._places import Room
 from wordhall.api._posts import Urgency
@@ -39,6 +40,14 @@ class Turn(Protocol):
 
     @property
     def now(self) -> float: ...
+
+    @property
+    def calendar(self) -> Calendar:
+        """The bot's days, which turn at midnight in the operator's zone. Attempts and streaks go by them."""
+
+    @property
+    def games(self) -> Sequence[Game]:
+        """All that the bot has, whether or not they are on in the room."""
 
     @property
     def rng(self) -> Random: ...

@@ -139,6 +139,8 @@ class Countdown:
 
     ends_at: float
     block: Literal["countdown"] = "countdown"
+    label: str = field(default="", kw_only=True)
+    """What happens then, if it is not the end of something. It is worth showing as a time in the reader's own zone."""
 
     def plain(self) -> str:
         return ""

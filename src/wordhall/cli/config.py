@@ -110,6 +110,11 @@ class _Settings(Options):
     extra_games: tuple[Path, ...] = Field(
         default=(), description="Python files with [games of your own](adding-a-game.md). They are run as the bot."
     )
+    history_days: int | None = Field(
+        default=None,
+        ge=1,
+        description="Days for which [each game's result](competition.md#the-history) is kept. Left out, for good.",
+    )
     dictionaries: DictionaryOptions = Field(default_factory=DictionaryOptions)
     words: WordOptions = Field(default_factory=WordOptions)
     spam: SpamOptions = Field(default_factory=SpamOptions)

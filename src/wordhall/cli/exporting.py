@@ -10,8 +10,9 @@ from typing import Any
 
 import click
 
-from wordhall.api import SystemClock, day_of
+from wordhall.api import SystemClock
 from wordhall.cli.reading import tables_to_read
+from wordhall.engine.calendar import stored_calendar
 from wordhall.store import schema
 from wordhall.store.streaks import Streaks
 from wordhall.store.tables import Tables
@@ -25,7 +26,7 @@ _FORMULA = re.compile(r"""(^|[,;\t\r\n])(?=[\s"]*[-=+@＝＋－＠])""")
 
 def print_export(location: str, form: str) -> None:
     with tables_to_read(location) as tables:
-        players = _standings(tables, day_of(SystemClock().now()))
+        players = _standings(tables, stored_calendar(tables).day_of(SystemClock().now()))
     # As bytes, so that it is UTF-8 whatever the console's encoding.
     click.echo((_as_csv(players) if form == "csv" else _as_json(players)).encode(), nl=False)
 

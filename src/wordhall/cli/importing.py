@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import click
 
-from wordhall.api import Note, PlayerId, Room, User, count
+from wordhall.api import Calendar, Note, PlayerId, Room, User, count
 from wordhall.cli.destinations import Destination
 from wordhall.cli.reading import tables_to_read
 from wordhall.cli.scorefile import Entry, ScoreFile
+from wordhall.engine.boards import board_of
 from wordhall.engine.codec import decode_note, encode
 from wordhall.engine.places import room_id, server_id, store_room
 from wordhall.store.database import Database
@@ -19,7 +20,7 @@ from wordhall.store.source import Unused
 from wordhall.store.tables import Tables
 from wordhall.textfile import FileError
 
-BOARD = "scramble"
+GAME = "scramble"
 
 
 @dataclass
@@ -114,8 +115,10 @@ def _apply(tables: Tables, room: Room, changes: list[Change]) -> None:
     if tables.rooms.get(room_id(room)) is None:  # or else it has better names than the command line gives
         store_room(tables, room)
     for player, change in zip(players, changes, strict=True):
-        score = tables.scores.get(player, BOARD, room.key)
-        tables.scores.put(ScoreRow(player, BOARD, room.key, max(0, (score.points if score else 0) + change.difference)))
+        for board in (board_of(Calendar(), room, GAME, "all", 0, in_room=in_room) for in_room in (True, False)):
+            score = tables.scores.get(player, board.name, board.scope)
+            points = max(0, (score.points if score else 0) + change.difference)
+            tables.scores.put(ScoreRow(player, board.name, board.scope, points))
         tables.members.put(MemberRow(player, server_id(room)))
         note = _imported(tables, player)
         note.points[room.key] = change.points

@@ -4,6 +4,7 @@ import gc
 import sys
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing
+from datetime import tzinfo
 from random import Random, SystemRandom
 
 import click
@@ -13,12 +14,14 @@ from wordhall.cli.config import Config
 from wordhall.cli.connections import configured
 from wordhall.cli.extra_games import giving_way, with_extra_games
 from wordhall.dictionaries.options import covers
+from wordhall.engine.calendar import calendar_in
 from wordhall.engine.commands import COMMON_COMMANDS
 from wordhall.engine.engine import Engine
 from wordhall.engine.languages import Languages, check_catalogue
 from wordhall.engine.packs import Packs
 from wordhall.engine.rulebook import Rulebook
 from wordhall.games import GAMES
+from wordhall.games.wordle.options import WordleOptions
 from wordhall.store.database import Database
 from wordhall.words import Language, Lexicon
 from wordhall.words._language import how_to_install, missing_package
@@ -49,6 +52,11 @@ def packs_of(config: Config, languages: Languages) -> Packs:
     return packs
 
 
+def zone_of(config: Config) -> tzinfo:
+    wordle: WordleOptions = vars(config.games)["wordle"]
+    return wordle.zone
+
+
 def lexicon_of(config: Config) -> Lexicon:
     return languages_of(config).default.lexicon
 
@@ -60,20 +68,25 @@ async def open_engine(
     """The caller connects its platforms and starts it. It is stopped on leaving."""
     games, languages = games or with_extra_games(config.extra_games), languages_of(config)
     _ = languages.default.lexicon  # loaded now, so that no player waits for it
-    rulebook = Rulebook(
-        games,
-        giving_way(COMMON_COMMANDS, games[len(GAMES) :]),
-        languages,
-        SystemRandom() if seed is None else Random(seed),
-        config.prefix,
-        {type(options): options for options in vars(config.games).values()},
-        has_dictionary=lambda tongue: any(covers(name, tongue) for name in config.dictionary),
-        packs=packs_of(config, languages),
-        spam_burst=config.spam.burst,
-        spam_rate=config.spam.rate,
-        payouts_to="webhook" if config.webhook else None,
-    )
+    packs = packs_of(config, languages)
     with closing(Database(config.database)) as database:
+        with database.transaction(alone=True) as tables:
+            calendar = calendar_in(tables, zone_of(config), clock.now())
+        rulebook = Rulebook(
+            games,
+            giving_way(COMMON_COMMANDS, games[len(GAMES) :]),
+            languages,
+            SystemRandom() if seed is None else Random(seed),
+            config.prefix,
+            {type(options): options for options in vars(config.games).values()},
+            has_dictionary=lambda tongue: any(covers(name, tongue) for name in config.dictionary),
+            packs=packs,
+            calendar=calendar,
+            history_days=config.history_days,
+            spam_burst=config.spam.burst,
+            spam_rate=config.spam.rate,
+            payouts_to="webhook" if config.webhook else None,
+        )
         # What is loaded by now lives for ever, and a batch makes many short-lived objects.
         gc.collect()
         gc.freeze()

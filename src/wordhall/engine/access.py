@@ -7,6 +7,7 @@ from wordhall.api import EVERYWHERE, Message, PlayerId, Room, phrase
 from wordhall.engine.actions import ScreenMessage
 from wordhall.engine.batch import Batch
 from wordhall.engine.places import room_at, room_id
+from wordhall.engine.ratings import recompute
 from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.settings import settings_of
 from wordhall.store.schema import MatchRow, PlayerRow
@@ -81,7 +82,10 @@ class Access:
     def pass_on_disqualification(self, player: PlayerId, room: Room) -> None:
         """A board can only leave out a player, so the one behind a new nick is disqualified in turn."""
         for kind in self._sanctions.kinds_in(room, *self.former_selves) & {Kind.DISQUALIFIED, Kind.OFF_GLOBAL_BOARDS}:
+            is_new = kind not in self._sanctions.kinds_in(room, player)
             self._sanctions.impose(player, Kind(kind), room)
+            if is_new:
+                recompute(self._batch, self._batch.tables.ratings.group(player))
 
     def _note(self, player: PlayerId, room: Room) -> None:
         if (may_enter := self._may_enter(room)) is True:

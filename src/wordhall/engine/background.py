@@ -28,11 +28,19 @@ class Background:
             task.cancel()
 
     async def _run(self, job: SlowJob, dictionary: Dictionary | None) -> None:
+        # Jobs that the turn starts are part of this one, so that whoever waits for its answer waits for theirs.
+        # A long chain of them must not pile up tasks.
+        further = [job]
+        while len(further) == 1:
+            further = await self._do(further[0], dictionary)
+        await asyncio.gather(*(self._run(each, dictionary) for each in further))
+
+    async def _do(self, job: SlowJob, dictionary: Dictionary | None) -> list[SlowJob]:
         try:
             result = await job.work(dictionary)
         except Exception:
             log.exception("A slow job failed")
-            return
+            return []
 
         def follow_up(batch: Batch) -> list[SlowJob]:
             earlier = len(batch.slow_jobs)
@@ -42,5 +50,4 @@ class Background:
             del batch.slow_jobs[earlier:]
             return further
 
-        # Jobs that the turn starts are part of this one, so that whoever waits for its answer waits for theirs.
-        await asyncio.gather(*(self._run(further, dictionary) for further in await self._enqueue(follow_up)))
+        return await self._enqueue(follow_up)

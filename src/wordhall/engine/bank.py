@@ -3,7 +3,7 @@
 import json
 import re
 
-from wordhall.api import DAY, Act, PlayerId, Post, Room, Scoreboard, day_of, phrase, plural
+from wordhall.api import Act, PlayerId, Post, Room, Scoreboard, phrase, plural
 from wordhall.engine.batch import Batch
 from wordhall.engine.hosts import hashed
 from wordhall.engine.places import server_id, store_room
@@ -51,11 +51,10 @@ class Bank:
         """Anybody can make up a new nick or cookie, so a host gets one prize a day unless they are logged in."""
         if self._batch.players[player].logged_in or self.settings.pays_households or not host:
             return True
-        today = day_of(self._batch.now)
-        key = hashed(self._tables, host, self._room.server_key, today)
+        key = hashed(self._tables, host, self._room.server_key, self._batch.today)
         if self._tables.paid_hosts.get(key):
             return False
-        self._tables.paid_hosts.add(PaidHostRow(key, (today + 1) * DAY))
+        self._tables.paid_hosts.add(PaidHostRow(key, self._batch.day_ends_at))
         return True
 
     def pay_prize(self, player: PlayerId, amount: int, reason: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 import structlog
 from sqlalchemy.exc import DBAPIError
 
-from wordhall.api import Dictionary, Message, Platform, Post, Result, Room, day_of
+from wordhall.api import Dictionary, Message, Platform, Post, Result, Room
 from wordhall.engine.actions import ScreenAnswer
 from wordhall.engine.codec import encode
 from wordhall.engine.matches import Matches
@@ -74,9 +74,17 @@ class Batch:
         self._streaks: Streaks | None = None
 
     @property
+    def today(self) -> int:
+        return self.rulebook.calendar.day_of(self.now)
+
+    @property
+    def day_ends_at(self) -> float:
+        return self.rulebook.calendar.end_of(self.today)
+
+    @property
     def streaks(self) -> Streaks:
-        if self._streaks is None or self._streaks.today != day_of(self.now):
-            self._streaks = Streaks(self.tables, day_of(self.now))
+        if self._streaks is None or self._streaks.today != self.today:
+            self._streaks = Streaks(self.tables, self.today)
         return self._streaks
 
     def post(self, post: Post) -> None:

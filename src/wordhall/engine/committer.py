@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy.exc import IntegrityError
 
-from wordhall.api import DAY, Message, Outcome, Platform, Post, Room, day_of
+from wordhall.api import DAY, Message, Outcome, Platform, Post, Room
 from wordhall.engine import outbox
 from wordhall.engine.actions import ScreenAnswer
 from wordhall.engine.batch import Batch, SlowJob
@@ -127,8 +127,12 @@ class Committer:
         return committed
 
     def _play(self, tables: Tables, work: Work) -> tuple[_State, Committed]:
-        before, today = self._state, day_of(work.now)
-        pruned_on = today if before.pruned_on == today or prune(tables, today) else None
+        before, calendar = self._state, self._rulebook.calendar
+        today = calendar.day_of(work.now)
+        is_pruned = before.pruned_on == today or prune(
+            tables, today, min(work.now, calendar.end_of(today - 1)), self._rulebook.history_days
+        )
+        pruned_on = today if is_pruned else None
         restored = self._commits_in(tables) != before.commits
         batch = Batch(tables, self._rulebook, self._ids, work.now, self._platforms)
         _prefetch(batch, work.arrivals)

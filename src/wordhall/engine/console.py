@@ -29,6 +29,7 @@ class EngineConsole:
     def __init__(self, engine: Engine, connection: str) -> None:
         self._engine = engine
         self._connection = connection
+        self.calendar = engine.rulebook.calendar
 
     def watch(self, watcher: Watcher) -> None:
         self._engine.peers.watchers.append(watcher)

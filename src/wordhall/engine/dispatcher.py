@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from wordhall.api import (
-    DAY,
     Autostart,
     Barred,
     CaughtUp,
@@ -19,7 +18,6 @@ from wordhall.api import (
     Rejoined,
     Renamed,
     Room,
-    day_of,
 )
 from wordhall.engine import waking
 from wordhall.engine.access import has_pass
@@ -67,6 +65,7 @@ class Dispatcher:
         self._tables = batch.tables
         self._presence = presence
         self._platforms = platforms
+        self._calendar = batch.rulebook.calendar
 
     def handle(self, arrival: Arrival) -> Any:
         earlier = len(self._batch.erased)
@@ -103,7 +102,9 @@ class Dispatcher:
                     batch.matches.remove(row.id)
             case Renamed():
                 player = batch.players.find(connection, event.old)
-                Sanctions(self._tables, batch.now).follow(connection, event, player.id if player else None)
+                Sanctions(self._tables, batch.now).follow(
+                    connection, event, player.id if player else None, self._calendar
+                )
                 Passes(self._tables, batch.now).follow(connection, event)
                 batch.players.rename(connection, event.old, event.new)
             case Barred():
@@ -118,7 +119,7 @@ class Dispatcher:
         for connection in list(self._presence.online):
             shards = self._shards(connection)
             stopped_at = self._tables.last_seen(connection, shards, now) if since is None else since
-            if cut_short := self._tables.uptime.get(connection, day_of(stopped_at), shards):
+            if cut_short := self._tables.uptime.get(connection, self._calendar.day_of(stopped_at), shards):
                 self._tables.uptime.put(cut_short._replace(binding=False))
             self._resume(connection, stopped_at)
 
@@ -126,7 +127,7 @@ class Dispatcher:
         """Run the last deadlines, and return when there is next something to do."""
         self._batch.now = now
         waking.announce_results(self._batch)
-        wakes = [float((day_of(now) + 1) * DAY)]
+        wakes = [self._batch.day_ends_at]
         for connection in list(self._presence.online):
             self._catch_up(connection)
             if not self._platforms[connection].catches_up and (wake := self._tables.next_wake(connection, now)):
@@ -159,7 +160,7 @@ class Dispatcher:
         heartbeat, now = self._presence.online.get(connection), self._batch.now
         if heartbeat is None:
             return
-        if abs(now - heartbeat) >= HEARTBEAT or day_of(now) != day_of(heartbeat):
+        if abs(now - heartbeat) >= HEARTBEAT or self._batch.today != self._calendar.day_of(heartbeat):
             self._beat(connection)
         if self._platforms[connection].catches_up:
             now = min(now, sent_at or self._presence.caught_up.get(connection, 0))
@@ -184,7 +185,9 @@ class Dispatcher:
     def _beat(self, connection: str) -> None:
         now, ranked = self._batch.now, self._platforms[connection].ranked
         self._presence.online[connection] = now
-        self._tables.uptime.put(UptimeRow(connection, day_of(now), self._shards(connection), now, True, ranked))
+        # The day on which the zone changed may have been a short one, so missing it breaks no streak.
+        binding = not self._calendar._is_changeover(today := self._batch.today)
+        self._tables.uptime.put(UptimeRow(connection, today, self._shards(connection), now, binding, ranked))
 
     def _shards(self, connection: str) -> str:
         return " ".join(map(str, self._platforms[connection].shards))

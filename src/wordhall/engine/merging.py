@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from math import inf
 from typing import TypeVar
 
-from wordhall.api import PlayerId, day_of
+from wordhall.api import Message, PlayerId
 from wordhall.engine.batch import Batch
 from wordhall.engine.codec import decode_note, encode
+from wordhall.engine.ratings import join_ratings, recompute
 from wordhall.engine.typed_walk import replace_all
 from wordhall.store.schema import LedgerRow, PlacingRow, StreakRow
 from wordhall.store.tables import Tables
@@ -14,7 +15,7 @@ from wordhall.store.tables import Tables
 T = TypeVar("T")
 
 
-def merge(batch: Batch, *, keep: PlayerId, absorb: PlayerId) -> None:
+def merge(batch: Batch, *, keep: PlayerId, absorb: PlayerId, answers: Message | None = None) -> None:
     """Everything of `absorb` passes to `keep`, and `absorb` is deleted."""
     tables = batch.tables
     for account in tables.accounts_of(absorb):
@@ -38,7 +39,9 @@ def merge(batch: Batch, *, keep: PlayerId, absorb: PlayerId) -> None:
     merge_placings(tables, keep, tables.placings.group(absorb))
     _merge_notes(batch, keep, absorb)
     _merge_matches(batch, keep, absorb)
+    doubtful = join_ratings(batch, keep, absorb)
     batch.players.remove(absorb)
+    recompute(batch, doubtful, answers)
 
 
 def _merge_sanctions(tables: Tables, keep: PlayerId, absorb: PlayerId) -> None:
@@ -84,7 +87,7 @@ def _joined_streak(batch: Batch, *rows: StreakRow) -> StreakRow:
     """The longer streak stands. If only the other account has won today, that win adds a day to it."""
     longer = max(rows, key=lambda row: (batch.streaks.current(row), row.day))
     latest, length = max(rows, key=lambda row: row.day), batch.streaks.current(longer)
-    length += latest.day == day_of(batch.now) > longer.day and latest.length > 0
+    length += latest.day == batch.today > longer.day and latest.length > 0
     return latest._replace(length=length, best=max(length, *(row.best for row in rows)))
 
 

@@ -2,6 +2,7 @@
 
 A field gives its range as `json_schema_extra={"from_chat": [least, most]}`. For a list of times, that is each time's
 range, and for any other list the number of its items. The operator's file is not bound by it.
+With `False` in its place, only the operator can set the field.
 """
 
 from typing import Any, TypeVar, get_args, get_origin
@@ -18,6 +19,12 @@ Typed = str | list[str]
 LONGEST_VALUE = 1000
 
 _SECONDS = get_args(Seconds)[1].metadata
+
+
+def open_to_staff(table: type[Options]) -> dict[str, FieldInfo]:
+    return {
+        name: field for name, field in table.model_fields.items() if field.json_schema_extra != {"from_chat": False}
+    }
 
 
 def with_choices(configured: OptionsT, chosen: dict[str, Typed]) -> OptionsT:

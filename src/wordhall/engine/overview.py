@@ -5,6 +5,7 @@ from collections.abc import Collection
 from wordhall.api import Game, PlayerId, User
 from wordhall.api._console import GameSetUp, Member, Option, SetUp
 from wordhall.engine.bank import Bank, currency_of
+from wordhall.engine.options import open_to_staff
 from wordhall.engine.own_words import AddedWords, owner_of
 from wordhall.engine.places import server_id
 from wordhall.engine.sanctions import Kind, Sanctions
@@ -72,7 +73,7 @@ def options_of(turn: GameTurn, game: Game) -> tuple[Option, ...]:
     chosen, values = turn.settings.options.get(game.name, {}), vars(turn.options(game.options))
     return tuple(
         Option(name, turn.wording.text(field.description or ""), _typed(values[name]), name in chosen)
-        for name, field in game.options.model_fields.items()
+        for name, field in open_to_staff(game.options).items()
     )
 
 

@@ -43,7 +43,8 @@ class Passes:
         if (memo := self._tables.memos.get(ENGINE, _URL)) is None:
             return None
         connection, url = json.loads(memo.value)
-        beats = (self._tables.uptime.get(connection, day_of(self._now - ago), "") for ago in (0, _SERVER_GONE))
+        # In any zone, today is within a day of UTC's, or two while the zone is changing.
+        beats = (self._tables.uptime.get(connection, day_of(self._now) + offset, "") for offset in (0, -1, 1, -2))
         return str(url) if any(beat and self._now - beat.seen_at < _SERVER_GONE for beat in beats) else None
 
     def issue(self, player: PlayerId, user: User, room: Room, host: str) -> str | None:

@@ -5,21 +5,20 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from wordhall.api import Note, Placing, PlayerId, Result, Scoreboard, Streak, phrase
+from wordhall.api import Note, Part, Period, Placing, PlayerId, Scoreboard, Streak, phrase
 from wordhall.engine.bank import Bank
+from wordhall.engine.boards import board_of
 from wordhall.engine.codec import decode_note, encode
 from wordhall.engine.places import server_id, store_room
+from wordhall.engine.results import store_result
 from wordhall.engine.sanctions import Kind, Sanctions
-from wordhall.ids import ResultId, ServerId
+from wordhall.ids import ServerId
 from wordhall.store.ids import id_of
 from wordhall.store.schema import (
     AttemptRow,
     NoteRow,
-    PlacingRow,
     PlayerNoteRow,
-    ResultRow,
     ScoreRow,
-    StatsRow,
     StreakRow,
     SubscriptionRow,
 )
@@ -60,25 +59,21 @@ class StoredRecords:
         places: Mapping[PlayerId, int] | None = None,
         mode: str = "",
         in_stats: bool = True,
-    ) -> None:
-        tables = self._tables
-        tables.players.load(players)
+        day: int | None = None,
+    ) -> Part:
+        self._tables.players.load(players)
         scored = {player: int(player in winners) if points is None else points.get(player, 0) for player in players}
         places = places or _places({player: (player in winners, score) for player, score in scored.items()})
         placings = [Placing(p, places[p], score, p in winners) for p, score in scored.items() if self._exists(p)]
-        if not placings:
-            return
         placings.sort(key=lambda placing: placing.place)
-        number, now, language = ResultId(self._batch.ids.next()), self._batch.now, self._turn.language.code
-        tables.results.add(ResultRow(number, game, mode, store_room(tables, self._room), language, now))
-        if in_stats:
-            tables.stats.load(players)
-        for each in placings:
-            tables.placings.add(PlacingRow(each.player, number, each.place, each.points, each.won))
-            if in_stats:
-                played, won = self.record(game, each.player)
-                tables.stats.put(StatsRow(each.player, game, played + 1, won + each.won))
-        self._batch.results.append(Result(game, mode, self._room, language, now, tuple(placings)))
+        day = self._batch.today if day is None else day
+        return store_result(self._turn, game, mode, placings, day, in_stats=in_stats) if placings else None
+
+    def leaderboard(
+        self, game: str, period: Period = "all", *, day: int | None = None, in_room: bool = False, wins: bool = False
+    ) -> Scoreboard:
+        day = self._batch.today if day is None else day
+        return board_of(self._turn.calendar, self._room, game, period, day, in_room=in_room, wins=wins)
 
     def record(self, game: str, player: PlayerId) -> tuple[int, int]:
         """Rounds played and won."""

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random, SystemRandom
 
-from wordhall.api import Command, Game, Match, Options
+from wordhall.api import Calendar, Command, Game, Match, Options
 from wordhall.engine.command_names import CommandNames
 from wordhall.engine.languages import Languages
 from wordhall.engine.packs import Packs
+from wordhall.engine.seasons import HOUSE
 from wordhall.engine.wording import WORD
 
 
@@ -23,6 +24,8 @@ class Rulebook:
     options: Mapping[type[Options], Options] = field(default_factory=dict)
     has_dictionary: Callable[[str], bool] = lambda tongue: False
     packs: Packs = field(default_factory=Packs)
+    calendar: Calendar = field(default_factory=Calendar)
+    history_days: int | None = None
     spam_burst: int = 30
     spam_rate: float = 3
     payouts_to: str | None = None
@@ -42,11 +45,11 @@ class Rulebook:
 
     @cached_property
     def match_kinds(self) -> dict[str, type[Match]]:
-        return {kind.kind: kind for game in self.games for kind in game.matches}
+        return {kind.kind: kind for game in (*self.games, HOUSE) for kind in game.matches}
 
     @cached_property
     def game_of_kind(self) -> dict[str, Game]:
-        return {kind.kind: game for game in self.games for kind in game.matches}
+        return {kind.kind: game for game in (*self.games, HOUSE) for kind in game.matches}
 
     @cached_property
     def game_of_command(self) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from math import inf
 
-from wordhall.api import DAY, PlayerId, Renamed, Room, User, day_of
+from wordhall.api import DAY, Calendar, PlayerId, Renamed, Room, User
 from wordhall.api._console import Penalty
 from wordhall.engine.hosts import hashed
 from wordhall.engine.places import room_id, server_id, store_room
@@ -93,9 +93,9 @@ class Sanctions:
             and (not (row.host and host) or row.host == hashed(self._tables, host, user.id))
         ]
 
-    def follow(self, connection: str, change: Renamed, player: PlayerId | None) -> None:
+    def follow(self, connection: str, change: Renamed, player: PlayerId | None, calendar: Calendar) -> None:
         """`player` is who they were under the old name, if they ever played under it."""
-        tables, today = self._tables, day_of(self._now)
+        tables, today = self._tables, calendar.day_of(self._now)
         if change.old.id == change.new.id:
             return
         selves = [*self.former_selves(connection, change.old, change.host), *filter(None, [player])]
@@ -105,6 +105,6 @@ class Sanctions:
         sanctioned = [each for each in selves if any(row.kind != Kind.BARRED for row in self.of(each))]
         played = [each for each in selves if any(row.day == today for row in tables.attempts.group(each))]
         for each in [*dict.fromkeys(sanctioned + played)][:MOST_FORMER_SELVES]:
-            expires_at = self._now + FOLLOWED_FOR if each in sanctioned else (today + 1) * DAY
+            expires_at = self._now + FOLLOWED_FOR if each in sanctioned else calendar.end_of(today)
             host = hashed(tables, change.host, change.new.id)
             tables.former_selves.put(FormerSelfRow(change.new.id, connection, each, host, expires_at))

@@ -8,8 +8,9 @@ from wordhall.api import LONGEST_NAME, Game, PlayerId, Refusal, Room, listed, ph
 from wordhall.api._console import Penalty
 from wordhall.engine import audit
 from wordhall.engine.bank import Bank
-from wordhall.engine.options import checked
+from wordhall.engine.options import checked, open_to_staff
 from wordhall.engine.places import room_at, server_id
+from wordhall.engine.ratings import recompute
 from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.settings import is_prefix, room_key
 from wordhall.engine.turn import GameTurn
@@ -63,11 +64,13 @@ class Staff(Powers):
         self._sanctions.impose(player, Kind.DISQUALIFIED, self._turn.room)
         if self._turn.master:
             self._sanctions.impose(player, Kind.OFF_GLOBAL_BOARDS, self._turn.room)
+        self._rate_again(player)
 
     def reinstate(self, player: PlayerId) -> None:
         globally = self._turn.master and self._lift(player, Kind.OFF_GLOBAL_BOARDS)
         if not (self._lift(player, Kind.DISQUALIFIED) or globally):
             raise Refusal(phrase("{player} isn't disqualified.", player=self._turn.name(player)))
+        self._rate_again(player)
 
     def penalise(self, player: PlayerId, penalty: Penalty, seconds: float | None, *, here: bool) -> None:
         """No chat command does this or its undoing, so they write to the audit log themselves."""
@@ -81,16 +84,25 @@ class Staff(Powers):
         if self._sanctions.pardon(player, Kind(penalty), self._turn.room):
             audit.note(self._turn, f"un{_VERBS[penalty]} {self._turn.name(player).text}")
 
+    def _rate_again(self, player: PlayerId) -> None:
+        turn, server = self._turn, server_id(self._turn.room)
+        rows = (row for each in self._selves(player) for row in turn.batch.tables.ratings.group(each))
+        recompute(turn.batch, [row for row in rows if row.server == server], turn.patient_message)
+
     def _lift(self, player: PlayerId, kind: Kind) -> bool:
         """Also from whoever they were before a change of nick, or it would follow them again."""
-        tables, room = self._turn.batch.tables, None if kind is Kind.OFF_GLOBAL_BOARDS else self._turn.room
-        former = [
+        room = None if kind is Kind.OFF_GLOBAL_BOARDS else self._turn.room
+        return sum(self._sanctions.lift(each, kind, room) for each in self._selves(player)) > 0
+
+    def _selves(self, player: PlayerId) -> list[PlayerId]:
+        tables = self._turn.batch.tables
+        former = (
             row.player
             for own in tables.accounts_of(player)
             for row in tables.former_selves.group(own.user_id)
             if row.connection == own.connection
-        ]
-        return sum(self._sanctions.lift(each, kind, room) for each in (player, *former)) > 0
+        )
+        return [player, *former]
 
     def _masks(self) -> dict[str, float | None]:
         masks, now = self._turn.settings.ignored_masks, self._turn.now
@@ -168,7 +180,7 @@ class Staff(Powers):
 
     def set_option(self, game: Game, setting: str, value: str | None) -> None:
         """One of the game's options, for this server. None goes back to the operator's value."""
-        if game.options is None or setting not in game.options.model_fields:
+        if game.options is None or setting not in open_to_staff(game.options):
             raise Refusal(phrase("{game} has no such setting.", game=game.title))
         options = self._turn.settings.options
         chosen = {name: old for name, old in options.get(game.name, {}).items() if name != setting}

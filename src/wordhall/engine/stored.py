@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 
 from wordhall.api import Part, PlayerId, phrase, plural
 from wordhall.engine.profiles import recent_games
+from wordhall.engine.ratings import skill_of
+from wordhall.engine.results import shown
 from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.turn import GameTurn
 from wordhall.ids import ServerId
@@ -13,6 +15,7 @@ from wordhall.store.ids import id_of
 from wordhall.store.schema import AccountRow, ScoreRow
 
 LATEST_RESULTS = 10
+_SEASON = re.compile(r" [0-9]{4}-[0-9]{2}$")
 _SANCTIONS = {
     Kind.IGNORED: phrase("ignored"),
     Kind.DISQUALIFIED: phrase("disqualified"),
@@ -26,7 +29,9 @@ def kept_about(turn: GameTurn, player: PlayerId) -> Iterator[tuple[str, Sequence
     """Headings, each with its items."""
     tables, streaks, describe = turn.batch.tables, turn.batch.streaks, _Describer(turn)
     scores = tables.scores.group(player)
-    passing = sum(row.expires_at is not None for row in scores)
+    # A year of seasons would be seventy lines.
+    lasting = [row for row in scores if row.expires_at is None and not _SEASON.search(row.board)]
+    passing = len(scores) - len(lasting)
     yield phrase("Name"), [turn.name(player)]
     yield phrase("Accounts"), [describe.account(account) for account in tables.accounts_of(player)]
     yield phrase("Servers"), [describe.server(row.server) for row in tables.members.group(player)]
@@ -38,8 +43,21 @@ def kept_about(turn: GameTurn, player: PlayerId) -> Iterator[tuple[str, Sequence
         ],
     )
     yield phrase("Results"), describe.results(player)
-    yield phrase("Scores"), [describe.score(row) for row in scores if row.expires_at is None]
-    yield phrase("For recaps and this month's tables"), [plural("{count} score", "{count} scores", passing)][:passing]
+    yield phrase("Scores"), [describe.score(row) for row in lasting]
+    yield (
+        phrase("Ratings"),
+        [
+            phrase(
+                "{board} {points} in {place}",
+                board=describe.game(row.game),
+                points=shown(skill_of(row)),
+                place=describe.server(row.server),
+            )
+            for row in tables.ratings.group(player)
+            if row.games
+        ],
+    )
+    yield phrase("For recaps, weeks and seasons"), [plural("{count} score", "{count} scores", passing)][:passing]
     yield (
         phrase("Streaks"),
         [
@@ -109,7 +127,7 @@ class _Describer:
         if row.board == "balance":
             return phrase("a balance of {points} in {place}", points=row.points, place=place)
         game = self._turn.batch.rulebook.game((words := row.board.split(" "))[0])
-        board = (game.title, *(f" {word}" for word in words[1:])) if game else row.board
+        board = (game.title, *(f" {word}" for word in words[1:] if word != "leaderboard")) if game else row.board
         return phrase("{board} {points} in {place}", board=board, points=row.points, place=place)
 
     def sanction(self, kind: str, server: ServerId) -> Part:
@@ -118,7 +136,7 @@ class _Describer:
         return phrase("{topic} in {server}", topic=_SANCTIONS[Kind(kind)], server=self.server(server))
 
     def results(self, player: PlayerId) -> list[Part]:
-        shown: list[Part] = [
+        latest: list[Part] = [
             plural(
                 "{game} in {room} on {day:d MMM y}, place {place} with {count} point",
                 "{game} in {room} on {day:d MMM y}, place {place} with {count} points",
@@ -130,5 +148,5 @@ class _Describer:
             )
             for each in recent_games(self._turn, player, LATEST_RESULTS)
         ]
-        earlier = self._tables.placings.count_of_group(player) - len(shown)
-        return [*shown, plural("{count} earlier game", "{count} earlier games", earlier)] if earlier else shown
+        earlier = self._tables.placings.count_of_group(player) - len(latest)
+        return [*latest, plural("{count} earlier game", "{count} earlier games", earlier)] if earlier else latest

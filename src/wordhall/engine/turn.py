@@ -10,10 +10,13 @@ from wordhall.api import (
     EVERYWHERE,
     Act,
     Block,
+    Calendar,
     Definition,
     Dictionary,
+    Game,
     Manner,
     Match,
+    MatchId,
     Message,
     Options,
     Part,
@@ -96,10 +99,24 @@ class GameTurn:
         self.begun: list[Match] = []
         self._language = language
         self.speaker = speaker or Speaker()
+        self.match_id: MatchId | None = None
 
     @property
     def now(self) -> float:
         return self.batch.now
+
+    @property
+    def calendar(self) -> Calendar:
+        return self.batch.rulebook.calendar
+
+    @property
+    def games(self) -> Sequence[Game]:
+        return self.batch.rulebook.games
+
+    @property
+    def patient_message(self) -> Message | None:
+        """The message, if its outcome can wait for slow work that has no answer. A screen's cannot."""
+        return None if self.on_screen else self.message
 
     @property
     def rng(self) -> Random:
@@ -395,7 +412,9 @@ class GameTurn:
 
     def on(self, live: Live) -> "GameTurn":
         game = self.batch.rulebook.game_of_kind[live.match.kind].name
-        return GameTurn(self.batch, live.room, self.message, self.origin, game, live.language, self.speaker)
+        turn = GameTurn(self.batch, live.room, self.message, self.origin, game, live.language, self.speaker)
+        turn.match_id = live.id
+        return turn
 
     def renew(self, match: Match) -> "GameTurn":
         live = self.batch.matches.holding(match)

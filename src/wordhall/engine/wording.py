@@ -83,7 +83,9 @@ class Wording:
                 return Bars(
                     text(block.title), tuple((text(label), count) for label, count in block.rows), most=block.most
                 )
-            case LetterGrid() | Countdown():
+            case Countdown():
+                return Countdown(block.ends_at, label=text(block.label)) if block.label else block
+            case LetterGrid():
                 return block
         assert_never(block)
 

@@ -1,16 +1,17 @@
 """The tables. Each has a tuple type for its rows, with the same fields in the same order and the key first.
 
-Times are seconds since 1970 and days are counted from then, in UTC.
+Times are seconds since 1970 and days are counted from then, in the zone that the operator chose.
 """
 
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, text
 
 from wordhall.ids import MatchId, PlayerId, ResultId, RoomId, ServerId
 from wordhall.store.columns import key, reference, required
 
 metadata = MetaData()
+_IS_RATED = text("rated_in IS NOT NULL")
 
 
 def _table(name: str, *parts: Column[object] | Index, small_rows: bool = True) -> Table:
@@ -240,6 +241,8 @@ class ResultRow(NamedTuple):
     room: RoomId
     language: str
     ended_at: float
+    rated_in: ServerId | None = None
+    """Its server, if it may count for ratings."""
 
 
 results = _table(
@@ -250,6 +253,8 @@ results = _table(
     reference("room", "rooms"),
     required("language", Text),
     required("ended_at", Double),
+    reference("rated_in", "servers", nullable=True),
+    Index("results_rated", "rated_in", "game", "id", sqlite_where=_IS_RATED, postgresql_where=_IS_RATED),
 )
 
 
@@ -259,6 +264,11 @@ class PlacingRow(NamedTuple):
     place: int
     points: int
     won: bool
+    mu: float | None = None
+    sigma: float | None = None
+    games: float | None = None
+    run: int | None = None
+    """These four are the player's skill after the game, if it was rated."""
 
 
 placings = _table(
@@ -268,7 +278,49 @@ placings = _table(
     required("place", Integer),
     required("points", BigInteger),
     required("won", Boolean),
+    Column("mu", Double),
+    Column("sigma", Double),
+    Column("games", Double),
+    Column("run", Integer),
     Index("placings_by_result", "result"),
+)
+
+
+class RatingRow(NamedTuple):
+    player: PlayerId
+    server: ServerId
+    game: str
+    mu: float
+    sigma: float
+    games: float
+    run: int
+    settled: bool
+    result: ResultId
+    """The latest game that moved it, or 0."""
+    since: ResultId
+    """The first game that could have."""
+    base_mu: float
+    base_sigma: float
+    base_games: float
+    """With the two before it, the skill that is left of the history which has been deleted."""
+
+
+ratings = _table(
+    "ratings",
+    reference("player", "players", in_key=True),
+    reference("server", "servers", in_key=True),
+    key("game", Text),
+    required("mu", Double),
+    required("sigma", Double),
+    required("games", Double),
+    required("run", Integer),
+    required("settled", Boolean),
+    required("result", BigInteger),
+    required("since", BigInteger),
+    required("base_mu", Double),
+    required("base_sigma", Double),
+    required("base_games", Double),
+    Index("ratings_by_skill", "server", "game", "settled", "mu", "player"),
 )
 
 

@@ -99,6 +99,7 @@ class Tables:
         self.scores.on_write = partial(_retally, self.tallies)
         self.results = self._open(schema.results, schema.ResultRow)
         self.placings = self._open(schema.placings, schema.PlacingRow, "result")
+        self.ratings = self._open(schema.ratings, schema.RatingRow)
         self.stats = self._open(schema.stats, schema.StatsRow)
         self.streaks = self._open(schema.streaks, schema.StreakRow)
         self.attempts = self._open(schema.attempts, schema.AttemptRow)
@@ -126,6 +127,7 @@ class Tables:
             self.sanctions,
             self.player_notes,
             self.placings,
+            self.ratings,
             self.stats,
             self.streaks,
             self.attempts,

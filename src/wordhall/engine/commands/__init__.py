@@ -1,10 +1,22 @@
 """The commands that belong to no one game."""
 
-from wordhall.engine.commands import economy, general, link, lookups, moderation, privacy, screen, staff, words
+from wordhall.engine.commands import (
+    competition,
+    economy,
+    general,
+    link,
+    lookups,
+    moderation,
+    privacy,
+    screen,
+    staff,
+    words,
+)
 
 COMMON_COMMANDS = (
     *general.COMMANDS,
     *lookups.COMMANDS,
+    *competition.COMMANDS,
     *link.COMMANDS,
     *screen.COMMANDS,
     *economy.COMMANDS,

@@ -105,7 +105,7 @@ def _join(other: PlayerId, turn: GameTurn) -> None:
     if turn.batch.tables.players.get(other) is None or other == turn.player:
         _turn_down_code(turn)
     elif _are_idle(turn, other):
-        merge(turn.batch, keep=turn.player, absorb=other)
+        merge(turn.batch, keep=turn.player, absorb=other, answers=turn.patient_message)
         turn.reply(turn.you, phrase("Linked! Your streak and scores now follow you."))
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from wordhall.api import Entry, Note, Refusal, Table, command, duration, joined, phrase
 from wordhall.engine.history import erase_slice, in_slices
+from wordhall.engine.ratings import recompute
 from wordhall.engine.stored import kept_about
 from wordhall.engine.turn import GameTurn
 
@@ -57,7 +58,10 @@ def confirm(turn: GameTurn) -> None:
 
 def _forget(turn: GameTurn) -> None:
     turn.batch.erased += [(each.connection, each.user_id) for each in turn.batch.tables.accounts_of(turn.player)]
-    if turn.batch.players.forget(turn.player, turn.now):
+    ratings = turn.batch.tables.ratings.group(turn.player)
+    wholly = turn.batch.players.forget(turn.player, turn.now)
+    recompute(turn.batch, ratings, turn.patient_message)
+    if wholly:
         turn.reply(turn.you, phrase("Done. I have forgotten you."))
     else:
         turn.reply(turn.you, phrase("Done. I have forgotten all but your name and what staff have ruled against it."))

@@ -2,6 +2,7 @@
 
 from wordhall.api import Entry, Game, Param, Refusal, Table, Takes, bare, command, listed, phrase, plural
 from wordhall.engine.bank import currency_of
+from wordhall.engine.options import open_to_staff
 from wordhall.engine.overview import options_of
 from wordhall.engine.staff import Staff
 from wordhall.engine.turn import GameTurn
@@ -47,7 +48,7 @@ def set_language(turn: GameTurn, code: str, where: str = "") -> None:
     staff=True,
 )
 def set_(turn: GameTurn, game: Game, setting: str, value: str = "") -> None:
-    fields = list(game.options.model_fields) if game.options else []
+    fields = list(open_to_staff(game.options)) if game.options else []
     typed, room = turn.typed(f"set {game.name}"), turn.room
     if setting == "on" and not value:
         Staff(turn).switch_game(game, on=True)

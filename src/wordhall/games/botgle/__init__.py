@@ -1,6 +1,6 @@
 """Botgle: open Boggle on a schedule."""
 
-from wordhall.api import Button, Game, Turn, command, phrase
+from wordhall.api import Button, Game, Ranking, Turn, command, phrase
 from wordhall.games.botgle import reminders, schedule, season
 from wordhall.games.botgle.board import TITLE, Board
 from wordhall.games.botgle.options import BotgleOptions
@@ -21,7 +21,7 @@ BOTGLE = Game(
     TITLE,
     phrase("Find words in touching tiles, out in the open: the first to play a word owns it."),
     commands=(deal, season.season, reminders.notify, reminders.warn, reminders.unsubscribe, schedule.schedule),
-    matches=(Board, schedule.Schedule, season.Season),
+    matches=(Board, schedule.Schedule),
     options=BotgleOptions,
     leaderboards=("botgle season",),
     shortcuts=(
@@ -34,5 +34,7 @@ BOTGLE = Game(
     hear=reminders.hear_keyword,
     autostart=schedule.switch_on,
     on_feeds=True,
+    ranking=Ranking(season_wins=True),
+    season_report=season.report,
     screen=schedule.reminders_of,
 )

@@ -25,7 +25,6 @@ from wordhall.api import (
 from wordhall.games.boards import TOO_MANY, puzzles_of, too_many
 from wordhall.games.botgle.options import BotgleOptions
 from wordhall.games.botgle.screen import PLAY, BotgleScreen
-from wordhall.games.botgle.season import count_game
 from wordhall.games.grids import Fault, Finder, FoundWord, fault_of, left_on, missed, refusals
 from wordhall.games.moves import GiveUp, PlayWords
 from wordhall.games.standings import best_first, on_a_screen, scores, verdict, winners_of
@@ -214,11 +213,12 @@ class Board(TypedMatch):
 
     def finish(self, turn: Turn, ended_at: float) -> None:
         totals, self.scored = self.totals(), True
-        turn.records.result("botgle", totals, winners_of(totals), points=totals)
-        count_game(turn, totals, ended_at)
+        day = turn.calendar.day_of(ended_at)
+        ratings = turn.records.result("botgle", totals, winners_of(totals), points=totals, day=day)
         turn.say(
             (HEADING, phrase("game {number} is over.", number=str(self.number)), verdict(turn, winners_of(totals))),
             scores(turn, totals),
+            ratings,
             missed(turn, Grid(self.letters, turn.language), self.owners()),
             next_game(turn),
         )

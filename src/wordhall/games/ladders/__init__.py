@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from wordhall.api import Command, Game, Param, Refusal, Turn, Urgency, command, phrase
+from wordhall.api import Command, Game, Param, Ranking, Refusal, Turn, Urgency, command, phrase
 from wordhall.games.ladders.dealing import Chains, check_ends, deal, one_to_show, own_chains
 from wordhall.games.ladders.puzzle import Hint, Puzzle, Shrink, Twist
 
@@ -48,7 +48,7 @@ def _game(kind: type[Puzzle], summary: str) -> Game:
         Param("last", phrase("Its last word"), optional=True),
     )
     start = Command(kind.kind, phrase("Deal a {game}, or set your own", game=kind.title), partial(_start, kind), params)
-    return Game(kind.kind, kind.title, summary, commands=(start, hint), matches=(kind,))
+    return Game(kind.kind, kind.title, summary, commands=(start, hint), matches=(kind,), ranking=Ranking(by_wins=True))
 
 
 WORDSHRINK = _game(

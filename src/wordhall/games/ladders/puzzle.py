@@ -166,9 +166,9 @@ class Puzzle(TypedMatch):
         else:
             self.note_try(turn)
             self.solved_by = turn.player
-            self.record(turn, winners=[turn.player])
+            ratings = self.record(turn, winners=[turn.player])
             news = phrase("{player} got it!", player=turn.name(turn.player))
-            turn.say(text(strong(self.title), ": ", news), text(self.as_written(turn, chain)))
+            turn.say(text(strong(self.title), ": ", news), text(self.as_written(turn, chain)), ratings)
         self.given.append(chain)
 
     def give_hint(self, turn: Turn) -> None:
@@ -183,9 +183,8 @@ class Puzzle(TypedMatch):
 
     # The end
 
-    def record(self, turn: Turn, winners: list[PlayerId]) -> None:
-        if self.recorded:
-            turn.records.result(self.kind, self.triers, winners)
+    def record(self, turn: Turn, winners: list[PlayerId]) -> Part:
+        return turn.records.result(self.kind, self.triers, winners) if self.recorded else None
 
     def quit(self, turn: Turn) -> bool:
         if self.given:

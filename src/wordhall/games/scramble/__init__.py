@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wordhall.api import Button, Game, Move, Note, Refusal, Turn, command, phrase
+from wordhall.api import Button, Game, Move, Note, Ranking, Refusal, Turn, command, phrase
 from wordhall.games.scramble.loop import Loop, Shuffle, Skip
 from wordhall.games.scramble.options import ScrambleOptions
 from wordhall.games.scramble.scores import adjust, rank, top10
@@ -78,4 +78,5 @@ SCRAMBLE = Game(
         Button(phrase("Stop the loop"), "stop"),
     ),
     autostart=autostart,
+    ranking=Ranking(by_room=True),
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from math import ceil
 
-from wordhall.api import Definition, Line, Miss, Move, PlayerId, Turn, TypedMatch, Urgency, phrase, plural, strong
+from wordhall.api import Definition, Line, Miss, Move, Part, PlayerId, Turn, TypedMatch, Urgency, phrase, plural, strong
 from wordhall.api._decoration import SIGILS
 from wordhall.games.moves import Guess
 from wordhall.games.scramble.celebrations import CELEBRATIONS
@@ -99,13 +99,15 @@ class Loop(TypedMatch):
             turn.say(round.shown().hint(), urgency=Urgency.REPLY, expires_at=stale_at)
         self.wait_for_cue(turn, round)
 
-    def end_round(self, turn: Turn, round: Round, winners: list[PlayerId]) -> None:
-        turn.records.result("scramble", [*round.triers, *winners], winners)
+    def end_round(self, turn: Turn, round: Round, winners: list[PlayerId]) -> Part:
+        """Returns how the ratings moved."""
+        ratings = turn.records.result("scramble", [*round.triers, *winners], winners)
         if not winners:
             break_run(turn)
         self.guessed_at = {player: self.guessed_at[player] for player in self.recent_players(turn)}
         self.round, self.last_word, self.last_winner = None, round.written, next(iter(winners), None)
         self.wake_at = turn.now + turn.options(ScrambleOptions).pause
+        return ratings
 
     def recent_players(self, turn: Turn) -> set[PlayerId]:
         return {player for player, moment in self.guessed_at.items() if turn.now - moment < RECENT_SECONDS}
@@ -158,14 +160,14 @@ class Loop(TypedMatch):
         return WRONG
 
     def reward(self, turn: Turn, round: Round, guess: str) -> None:
+        ratings = self.end_round(turn, round, winners=[turn.player])
         earned = count_win(turn, turn.now - round.dealt_at)
         player, word = turn.name(turn.player), strong(turn.lexicon.spelled(guess).upper())
         if guess == round.word:
             news = phrase("{player} got {word}.", player=player, word=word)
         else:
             news = phrase("{player} got {word} (I had {mine}).", player=player, word=word, mine=round.written.upper())
-        turn.say(turn.rng.choice(CELEBRATIONS), news, earned)
-        self.end_round(turn, round, winners=[turn.player])
+        turn.say(turn.rng.choice(CELEBRATIONS), news, earned, ratings)
 
     def vote_to_skip(self, turn: Turn, round: Round) -> None:
         if turn.player not in round.skippers:

@@ -2,14 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from typing import get_args
 
 from wordhall.api import (
-    DAY,
     MEMBER,
     Note,
     Param,
     Part,
+    Period,
     PlayerId,
     Refusal,
     Scoreboard,
@@ -34,20 +34,12 @@ class Feats(Note):
 
 
 def all_time(turn: Turn) -> Scoreboard:
-    return Scoreboard("scramble", turn.room.key)
-
-
-def _board(turn: Turn, period: str = "") -> Scoreboard:
-    """Weeks run from Monday, in UTC."""
-    if not period:
-        return all_time(turn)
-    label = datetime.fromtimestamp(turn.now, UTC).strftime("%G-W%V" if period == "week" else "%Y-%m")
-    return Scoreboard(f"scramble {label}", turn.room.key, expires_at=turn.now + 32 * DAY)
+    return turn.records.leaderboard("scramble", in_room=True)
 
 
 def count_win(turn: Turn, seconds: float) -> Part:
-    """Give the player their point, and say what it comes to."""
-    total, *_ = (turn.records.add_points(_board(turn, period), turn.player, 1) for period in ("", "week", "month"))
+    """Say what the player's point comes to, once the result is stored."""
+    total = turn.records.points(all_time(turn), turn.player)
     feats, seconds = turn.records.load(Feats, turn.room.key), round(seconds, 1)
     run = feats.run + 1 if feats.runner == turn.player else 1
     record = feats.quickest is not None and seconds < feats.quickest
@@ -72,9 +64,9 @@ def break_run(turn: Turn) -> None:
     phrase("The room's ten best at Scramble"),
     Param("period", phrase("Left out, all time"), choices=("week", "month"), optional=True),
 )
-def top10(turn: Turn, period: str = "") -> None:
+def top10(turn: Turn, period: Period = "all") -> None:
     title, nobody = _headings(turn.room.name, period)
-    table = leaders(turn, title, _board(turn, period), 10)
+    table = leaders(turn, title, turn.records.leaderboard("scramble", period, in_room=True), 10)
     turn.reply(table if table.rows else nobody)
 
 
@@ -100,9 +92,11 @@ def adjust(turn: Turn, member: PlayerId, points: str) -> None:
     if not re.fullmatch("[-+−]?[0-9]{1,7}", points := points.replace(",", "")):
         raise Refusal(phrase("The points must be a whole number such as 5 or -5, of up to seven digits."))
     change = int(points.replace("−", "-"))
-    for period in ("week", "month", ""):
-        board = _board(turn, period)
-        total = turn.records.add_points(board, member, max(change, -turn.records.points(board, member)))
+    for period in get_args(Period):
+        in_room, in_server = (turn.records.leaderboard("scramble", period, in_room=each) for each in (True, False))
+        possible = max(change, -turn.records.points(in_room, member))
+        total = turn.records.add_points(in_room, member, possible)
+        turn.records.add_points(in_server, member, max(possible, -turn.records.points(in_server, member)))
     turn.reply(
         plural(
             "{player} now has {count} point at Scramble in {room}.",
@@ -116,7 +110,7 @@ def adjust(turn: Turn, member: PlayerId, points: str) -> None:
 
 @command("rank", phrase("Somebody's place at Scramble in this room"), MEMBER)
 def rank(turn: Turn, member: PlayerId | None = None) -> None:
-    player, board = member or turn.player, _board(turn)
+    player, board = member or turn.player, all_time(turn)
     points = turn.records.points(board, player)
     if not points:
         turn.reply(

@@ -225,12 +225,12 @@ class Round(TypedMatch):
         finders, totals = self.finders(), self.totals()
         details = {player: _word_list(words, finders) for player, words in self.found.items() if words}
         winners, self.scored = winners_of(totals), True
-        if self.recorded:
-            turn.records.result("worddle", self.found, winners, points=totals)
+        ratings = turn.records.result("worddle", self.found, winners, points=totals) if self.recorded else None
         level = f" {self.level}" * (self.level != turn.options(WorddleOptions).difficulty)
         turn.say(
             (HEADING, opening, verdict(turn, winners)),
             scores(turn, totals, details),
+            ratings,
             missed(turn, Grid(self.letters, turn.language), finders, self.shortest),
             phrase("Replay: {command}", command=turn.typed(f"worddle board {self.letters}{level}")),
         )

@@ -1,15 +1,14 @@
 """Wordle: one word a day for everyone, with streaks and payouts."""
 
 from wordhall.api import (
-    DAY,
     SWITCH,
     Button,
     Game,
     Param,
+    Ranking,
     Refusal,
     Turn,
     command,
-    day_of,
     duration,
     phrase,
     squares,
@@ -26,7 +25,7 @@ from wordhall.games.wordle.recap import Recap, recap
 from wordhall.games.wordle.reminder import Reminder, remind
 from wordhall.games.wordle.solo import Solo
 from wordhall.games.wordle.today import today
-from wordhall.games.wordle.words import practice_word, title_of, todays_word
+from wordhall.games.wordle.words import next_word, next_word_at, practice_word, title_of, today_in, todays_word
 
 DOUBLE_PRESS = 5
 """Seconds."""
@@ -55,11 +54,12 @@ def practice(turn: Turn, mode: str = "") -> None:
 def _play_daily(turn: Turn, *, hard: bool) -> None:
     if not _is_free(turn):
         return
-    if not turn.records.attempt("wordle", turn.player, day_of(turn.now)):
-        wait = duration(DAY - turn.now % DAY)
+    if not turn.records.attempt("wordle", turn.player, today_in(turn)):
+        wait = duration(next_word_at(turn) - turn.now)
         raise Refusal(
             phrase("You've played today's Wordle. The next is in {time}.", time=wait),
             phrase("Until then, try {command}.", command=turn.typed("wordle practice")),
+            next_word(turn),
         )
     _begin(turn, Board(todays_word(turn), hard=hard), daily=True)
 
@@ -73,7 +73,7 @@ def _is_free(turn: Turn) -> bool:
 def _begin(turn: Turn, board: Board, *, daily: bool) -> None:
     chosen, in_a_room = turn.records.load(diary.Diary, turn.player), turn.on_screen or not turn.private
     board.hard |= chosen.hard
-    game = Solo(turn.player, board, day_of(turn.now), daily, in_a_room, turn.private, turn.now)
+    game = Solo(turn.player, board, today_in(turn), daily, in_a_room, turn.private, turn.now)
     game.colourblind, game.on_screen = chosen.colourblind, turn.on_screen
     game.restart_clock(turn)
     turn.begin(game)
@@ -178,4 +178,5 @@ WORDLE = Game(
     leaderboards=("wordle guildleaderboard", "wordle leaderboard"),
     screen=today,
     daily_prize=True,
+    ranking=Ranking(modes=("daily",), unrated_modes=("coop",)),
 )

@@ -14,7 +14,6 @@ from wordhall.api import (
     Turn,
     View,
     command,
-    day_of,
     percent,
     phrase,
     plural,
@@ -23,7 +22,7 @@ from wordhall.api import (
 )
 from wordhall.games.wordle.board import GUESSES, Board
 from wordhall.games.wordle.tally import count_in
-from wordhall.games.wordle.words import title_of
+from wordhall.games.wordle.words import title_of, today_in
 
 BASE_PAYOUT = (2500, 1500, 1000, 750, 500, 350)
 LEADERS = 20
@@ -112,7 +111,7 @@ def settle(turn: Turn, player: PlayerId, game: Finished) -> Part:
     """Book a finished game, and say what it earned."""
     board, diary = game.board, turn.records.load(Diary, player)
     winners, mode = [player] if board.solved else [], "daily" if game.daily else "practice"
-    turn.records.result("wordle", [player], winners, points={player: board.points}, mode=mode)
+    turn.records.result("wordle", [player], winners, points={player: board.points}, mode=mode, day=game.day)
     page = diary.page(turn)
     if not game.daily:
         page.last_practice = game
@@ -161,7 +160,7 @@ def stats(turn: Turn, member: PlayerId | None = None) -> None:
 @command("wordle share", phrase("Today's finished grid, as tiles only"))
 def share(turn: Turn) -> None:
     game = turn.records.load(Diary, turn.player).page(turn).last_daily
-    if game is None or day_of(game.at) != day_of(turn.now):
+    if game is None or turn.calendar.day_of(game.at) != today_in(turn):
         raise Refusal(phrase("Finish today's {command} first.", command=turn.typed("wordle")))
     turn.reply(game.shared(turn, colourblind=is_colourblind(turn, turn.player)))
 

@@ -171,13 +171,19 @@ class Race(TypedMatch):
         return [player for player, place in self.places().items() if place == 1 and self.lanes[player].board.solved]
 
     def finish(self, turn: Turn) -> None:
-        places, winners = self.places(), self.winners()
+        places, winners, ratings = self.places(), self.winners(), None
         if self.started_at is not None:
             points = {player: lane.board.points for player, lane in self.lanes.items()}
-            turn.records.result("wordle", places, winners, points=points, places=places, mode="race", in_stats=False)
+            ratings = turn.records.result(
+                "wordle", places, winners, points=points, places=places, mode="race", in_stats=False
+            )
         rows = tuple(_entry(name, self.lanes[player]) for player, name in turn.names(places).items())
         turn.say(
-            RACE, verdict(turn, winners, phrase("Nobody solved it.")), revealed(turn, self.answer), Table("", rows)
+            RACE,
+            verdict(turn, winners, phrase("Nobody solved it.")),
+            revealed(turn, self.answer),
+            Table("", rows),
+            ratings,
         )
         turn.end(self)
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from wordhall.api import DAY, SWITCH, Entry, Match, Table, Turn, command, day_of, phrase, plural, strong, text
+from wordhall.api import SWITCH, Entry, Match, Table, Turn, command, phrase, plural, strong, text
 from wordhall.games.deck import per_language
 from wordhall.games.wordle.board import GUESSES, revealed
 from wordhall.games.wordle.solo import Solo
 from wordhall.games.wordle.tally import GroupStreak, group
-from wordhall.games.wordle.words import stored_word, title_of
+from wordhall.games.wordle.words import next_word_at, stored_word, title_of, yesterday_in
 
 CHECK_SECONDS = 10
 LONGEST_WAIT = 2 * 3600
@@ -20,12 +20,12 @@ class Recap(Match):
     kind = "wordle.recap"
 
     def wake(self, turn: Turn) -> None:
-        turn, day = turn.renew(self), day_of(turn.now) - 1
+        turn, day = turn.renew(self), yesterday_in(turn)
         in_play = any(game.daily and game.day == day for game in turn.everywhere(Solo))
-        if in_play and turn.now % DAY < LONGEST_WAIT:
+        if in_play and turn.now < turn.calendar.end_of(day) + LONGEST_WAIT:
             self.wake_at = turn.now + CHECK_SECONDS
             return
-        self.wake_at = (day + 2) * DAY
+        self.wake_at = next_word_at(turn)
         scores = [f"{guesses}/{GUESSES}" for guesses in (*range(1, GUESSES + 1), "X")]
         rows = [Entry(score, names) for score in scores if (names := _names(turn, day, score))]
         if not rows:
@@ -41,7 +41,8 @@ class Recap(Match):
         )
 
     def resume(self, turn: Turn, since: float) -> None:
-        self.wake_at = min(self.wake_at or 0, (day_of(turn.now) + 1) * DAY)
+        if (self.wake_at or 0) > turn.now + CHECK_SECONDS or self.wake_at is None:  # the zone may have changed
+            self.wake_at = next_word_at(turn)
 
 
 def _names(turn: Turn, day: int, score: str) -> str:
@@ -50,11 +51,11 @@ def _names(turn: Turn, day: int, score: str) -> str:
     return phrase("{players} and others", players=named) if len(names) > MOST_NAMED else named
 
 
-@command("wordle recap", phrase("Post yesterday's results here after midnight UTC"), SWITCH, staff=True)
+@command("wordle recap", phrase("Post yesterday's results here after midnight"), SWITCH, staff=True)
 def recap(turn: Turn, switch: str) -> None:
     current = turn.find(Recap)
     if switch == "on" and not current:
-        turn.begin(Recap(wake_at=(day_of(turn.now) + 1) * DAY))
+        turn.begin(Recap(wake_at=next_word_at(turn)))
     elif switch == "off" and current:
         turn.end(current)
     if switch == "on":

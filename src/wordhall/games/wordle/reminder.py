@@ -1,24 +1,31 @@
 """A private nudge before a streak would lapse."""
 
 from dataclasses import dataclass
+from datetime import datetime, time
 
 from wordhall.api import (
-    DAY,
-    SWITCH,
+    Countdown,
     Match,
+    Param,
     Part,
     PlayerId,
+    Refusal,
+    Takes,
     Turn,
     Urgency,
     command,
-    day_of,
     duration,
     phrase,
     plural,
     text,
 )
+from wordhall.api._zones import next_time, read_time, zone_named
 from wordhall.games.wordle.diary import Diary
 from wordhall.games.wordle.options import WordleOptions
+from wordhall.games.wordle.words import next_word_at, today_in
+
+LATEST = 3600
+"""Seconds after a player's own hour at which their reminder is passed over rather than sent late."""
 
 
 @dataclass
@@ -27,22 +34,33 @@ class Reminder(Match):
     personal = True
 
     player: PlayerId
+    hour: str = ""
+    """The player's own choice, such as 19:30. Without one it comes a set time before the day ends."""
+    zone: str = ""
+    """Of that hour, if it is not the bot's."""
 
-    def aim(self, turn: Turn) -> None:
-        today = (day_of(turn.now) + 1) * DAY - turn.options(WordleOptions).reminder
-        self.wake_at = today if today > turn.now else today + DAY
+    def next_after(self, turn: Turn, moment: float) -> float:
+        calendar, lead = turn.calendar, turn.options(WordleOptions).reminder
+        if self.hour:
+            return next_time(moment, time.fromisoformat(self.hour), zone_named(self.zone or "?") or calendar.zone)
+        return calendar.end_of(calendar.day_of(moment + lead)) - lead
 
     def wake(self, turn: Turn) -> None:
-        left = DAY - turn.now % DAY
-        if left <= turn.options(WordleOptions).reminder:
+        left = next_word_at(turn) - turn.now
+        if (
+            self.next_after(turn, turn.now - LATEST) <= turn.now
+            if self.hour
+            else left <= turn.options(WordleOptions).reminder
+        ):
             languages = turn.records.load(Diary, self.player).pages
             if news := [warning for code in languages if (warning := self.warning(turn, code, left))]:
-                turn.tell(self.player, news, urgency=Urgency.REMINDER, expires_at=turn.now + left)
-        self.aim(turn)
+                ends_at = turn.now + left
+                turn.tell(self.player, news, Countdown(ends_at), urgency=Urgency.REMINDER, expires_at=ends_at)
+        self.wake_at = self.next_after(turn, turn.now)
 
     def warning(self, turn: Turn, language: str, left: float) -> Part:
         streak = turn.records.streak("wordle", self.player, language).current
-        if not streak or turn.records.has_attempted("wordle", self.player, day_of(turn.now), language):
+        if not streak or turn.records.has_attempted("wordle", self.player, today_in(turn), language):
             return None
         news = plural(
             "Your streak of {count} day ends in {time}. {command} keeps it going.",
@@ -56,20 +74,43 @@ class Reminder(Match):
 
     def resume(self, turn: Turn, since: float) -> None:
         if self.wake_at is not None and self.wake_at > turn.now:
-            self.aim(turn)
+            self.wake_at = self.next_after(turn, turn.now)
 
 
-@command("wordle remind", phrase("Be nudged before your streak would lapse"), SWITCH, private=True)
-def remind(turn: Turn, switch: str) -> None:
-    if current := turn.find(Reminder):
+@command(
+    "wordle remind",
+    phrase("Be nudged before your streak would lapse"),
+    Param("switch", phrase("On or off"), choices=("on", "off"), optional=True),
+    Param("time", phrase("Your own hour, such as 19:30 or 7pm Europe/Paris"), Takes.TEXT, optional=True),
+    private=True,
+)
+def remind(turn: Turn, switch: str = "", time: str = "") -> None:
+    how = phrase(
+        "To choose the hour, say for example {command}.", command=turn.typed("wordle remind 19:30 Europe/Paris")
+    )
+    if not (switch or time):
+        raise Refusal(phrase("After {command} comes on or off.", command=turn.typed("wordle remind")), how)
+    current = turn.find(Reminder)
+    if current:
         turn.end(current)
     if switch == "off":
         turn.reply(turn.you, phrase("No more Wordle reminders."))
         return
-    reminder = Reminder(turn.player)
-    reminder.aim(turn)
+    chosen = _read(time) if time else (current.hour, current.zone) if current else ("", "")
+    if chosen is None:
+        raise Refusal(phrase("I can't read that time or its zone."), how)
+    reminder = Reminder(turn.player, *chosen)
+    reminder.wake_at = reminder.next_after(turn, turn.now)
     turn.begin(reminder)
-    lead = duration(turn.options(WordleOptions).reminder)
-    turn.reply(
-        turn.you, phrase("If your streak is at risk, I'll tell you in private {time} before midnight UTC.", time=lead)
-    )
+    zone = zone_named(reminder.zone or "?") or turn.calendar.zone
+    clock = f"{datetime.fromtimestamp(reminder.wake_at, zone):%H:%M} {zone}"
+    news = phrase("If your streak is at risk, I'll tell you in private at {clock}.", clock=clock)
+    turn.reply(turn.you, news, None if reminder.hour else how)
+
+
+def _read(typed: str) -> tuple[str, str] | None:
+    """The hour and the zone, as a reminder keeps them."""
+    words = typed[:100].rstrip(".").removeprefix("at ").split()
+    zone = zone_named(words[-1]) if len(words) > 1 else None
+    at = read_time(" ".join(words[:-1] if zone else words))
+    return None if at is None else (f"{at:%H:%M}", str(zone or ""))

@@ -14,7 +14,6 @@ from wordhall.api import (
     Turn,
     TypedMatch,
     Urgency,
-    day_of,
     duration,
     phrase,
     plain,
@@ -24,7 +23,7 @@ from wordhall.games.wordle import diary
 from wordhall.games.wordle.board import GIVING_UP, NO_COST, Board, answer_attempt, guess_in, revealed
 from wordhall.games.wordle.options import WordleOptions
 from wordhall.games.wordle.screens import FIRST_GUESS, SoloScreen
-from wordhall.games.wordle.words import title_of
+from wordhall.games.wordle.words import next_word, title_of, today_in, yesterday_in
 
 PRAISE = (
     phrase("A hole in one!"),
@@ -132,7 +131,7 @@ class Solo(TypedMatch):
             self.nudge(turn, warning, self.lost_at, vital=self.daily)
 
     def resume(self, turn: Turn, since: float) -> None:
-        if abs(day_of(turn.now) - self.day) > 1:
+        if not yesterday_in(turn) <= self.day <= today_in(turn) + 1:
             void = phrase("I was away so long that your Wordle is void. It does not count against you.")
             self.nudge(turn, void, vital=True)
             turn.end(self)
@@ -161,7 +160,11 @@ class Solo(TypedMatch):
                 phrase("Share"), "wordle share", copy=plain(finished.shared(turn, colourblind=self.colourblind))
             )
         turn.end(self)
-        self.show(turn, (ending, diary.settle(turn, self.player, finished)), keepsake=share)
+        self.show(
+            turn,
+            (ending, diary.settle(turn, self.player, finished)),
+            keepsake=(share, next_word(turn) if self.daily else None),
+        )
         if not self.board.solved and (turn.on_screen or not self.on_screen):
             turn.tell(self.player, revealed(turn, self.board.answer))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wordhall.api import DAY, Note, PlayerId, Scoreboard, Turn
+from wordhall.api import Note, PlayerId, Scoreboard, Turn
 from wordhall.games.deck import per_language
 
 
@@ -18,7 +18,9 @@ class GroupStreak(Note):
 
 def group(turn: Turn, day: int, score: str) -> Scoreboard:
     """Those who finished a day's game with one score, such as `4/6`."""
-    return Scoreboard(per_language(turn, f"wordle {day} {score}"), turn.room.server_key, expires_at=(day + 3) * DAY)
+    return Scoreboard(
+        per_language(turn, f"wordle {day} {score}"), turn.room.server_key, expires_at=turn.calendar.end_of(day + 2)
+    )
 
 
 def count_in(turn: Turn, player: PlayerId, day: int, score: str, *, solved: bool) -> None:

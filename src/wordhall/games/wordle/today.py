@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from wordhall.api import DAY, PlayerId, Screen, Turn, day_of, plain
+from wordhall.api import PlayerId, Screen, Turn, plain
 from wordhall.games.wordle.diary import Diary, Finished
 from wordhall.games.wordle.options import WordleOptions
 from wordhall.games.wordle.reminder import Reminder
 from wordhall.games.wordle.screens import SoloScreen
-from wordhall.games.wordle.words import title_of
+from wordhall.games.wordle.words import next_word_at, title_of, today_in
 
 
 @dataclass(frozen=True)
@@ -32,16 +32,17 @@ class Today(Screen):
     colourblind: bool = False
     hard: bool = False
     reminded: bool = False
+    reminder_at: float | None = None
 
 
 def today(turn: Turn, viewer: PlayerId | None) -> Today:
-    day = day_of(turn.now)
-    for_all = title_of(day, daily=True), (day + 1) * DAY, turn.options(WordleOptions).idle
+    day = today_in(turn)
+    for_all = title_of(day, daily=True), next_word_at(turn), turn.options(WordleOptions).idle
     if viewer is None:
         return Today(*for_all)
     diary, streak = turn.records.load(Diary, viewer), turn.records.streak("wordle", viewer)
-    page = diary.page(turn)
-    daily = page.last_daily if page.last_daily and day_of(page.last_daily.at) == day else None
+    page, reminder = diary.page(turn), turn.find(Reminder)
+    daily = page.last_daily if page.last_daily and turn.calendar.day_of(page.last_daily.at) == day else None
     return Today(
         *for_all,
         attempted=turn.records.has_attempted("wordle", viewer, day),
@@ -55,7 +56,8 @@ def today(turn: Turn, viewer: PlayerId | None) -> Today:
         prize=daily.prize if daily else "",
         colourblind=diary.colourblind,
         hard=diary.hard,
-        reminded=turn.find(Reminder) is not None,
+        reminded=reminder is not None,
+        reminder_at=reminder.wake_at if reminder else None,
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from wordhall.api import Note, Turn, day_of, phrase
+from wordhall.api import Countdown, Note, Turn, phrase
 from wordhall.games.deck import Deck, per_language
 from wordhall.games.wordle.board import LETTERS
 from wordhall.words import ListTooSmall
@@ -18,6 +18,24 @@ class DailyWord(Note):
     word: str = ""
     spares: list[str] = field(default_factory=list)
     """For the servers that have blocked it."""
+
+
+def today_in(turn: Turn) -> int:
+    return turn.calendar.day_of(turn.now)
+
+
+def yesterday_in(turn: Turn) -> int:
+    """A change of zone may have left a number out."""
+    calendar, today = turn.calendar, today_in(turn)
+    return calendar.day_of(calendar.end_of(today - 1) - 1)
+
+
+def next_word_at(turn: Turn) -> float:
+    return turn.calendar.end_of(today_in(turn))
+
+
+def next_word(turn: Turn) -> Countdown:
+    return Countdown(next_word_at(turn), label=phrase("Next word"))
 
 
 def title_of(day: int, *, daily: bool) -> str:
@@ -36,7 +54,7 @@ def stored_word(turn: Turn, day: int) -> str:
 
 def todays_word(turn: Turn) -> str:
     """Drawn at random at first use and then stored, so neither the source code nor the word list tells it."""
-    today = day_of(turn.now)
+    today = today_in(turn)
     while not (word := stored_word(turn, today)):
         words, deck = _words_of(turn, today), turn.records.load(Deck, per_language(turn, "wordle"))
         if words.word:
@@ -52,7 +70,7 @@ def todays_word(turn: Turn) -> str:
 def practice_word(turn: Turn, pack: Sequence[str] = ()) -> str:
     """None of today's words nor yesterday's, which a game begun before midnight may still be using."""
     todays_word(turn)
-    days = (_words_of(turn, day_of(turn.now) - ago) for ago in (0, 1))
+    days = (_words_of(turn, day) for day in (today_in(turn), yesterday_in(turn)))
     in_play = {word for day in days for word in (day.word, *day.spares)}
     for pool in ([word for word in pack if len(word) == LETTERS], turn.lexicon.wordle_answers):
         for word in turn.rng.sample(pool, min(len(pool), max(3, len(in_play) + 1))):

@@ -115,6 +115,8 @@ def _lines(block: Block, can: Abilities, translate: Callable[[str], str]) -> Ite
             return [f"||{block.plain()}||" if block.spoiler else block.plain()]
         case Table() | Bars():
             return [*([f"**{escape(block.title)}**"] if block.title else []), *_rows(block, can)]
+        case Countdown() if block.label:
+            return [f"-# {block.label} · <t:{round(block.ends_at)}:t> (<t:{round(block.ends_at)}:R>)"]
         case Countdown():
             return ["-# " + translate(phrase("Ends {in_a_while}", in_a_while=f"<t:{round(block.ends_at)}:R>"))]
     return []

@@ -5,7 +5,7 @@ import os
 
 from aiohttp import web
 
-from wordhall.api import Hall, Online, Platform, PlatformError, Post, Room, day_of, host_and_port
+from wordhall.api import Hall, Online, Platform, PlatformError, Post, Room, host_and_port
 from wordhall.api._console import console_of
 from wordhall.platforms.web.cookies import Cookies
 from wordhall.platforms.web.entrance import Entrance
@@ -84,6 +84,7 @@ class WebPlatform(Platform):
 
     async def _watch_the_clock(self) -> None:
         """No match changes at midnight, but the screens do: there is a new word."""
+        day_of = console_of(self.hall).calendar.day_of
         today = day_of(self.hall.clock.now())
         while True:
             await asyncio.sleep(_TICK)

@@ -7,6 +7,7 @@ who no longer exists, which a race between two processes could leave behind, are
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
+from datetime import UTC, datetime
 from hashlib import blake2b
 from typing import Any
 
@@ -160,7 +161,10 @@ def _create_tables() -> None:
         _reference("room", "rooms"),
         *_required(sa.Text, "language"),
         *_required(sa.Double, "ended_at"),
+        _reference("rated_in", "servers", nullable=True),
     )
+    rated = sa.text("rated_in IS NOT NULL")
+    op.create_index("results_rated", "results", ["rated_in", "game", "id"], sqlite_where=rated, postgresql_where=rated)
     _create(
         "placings",
         player(),
@@ -168,7 +172,21 @@ def _create_tables() -> None:
         *_required(sa.Integer, "place"),
         *_required(sa.BigInteger, "points"),
         *_required(sa.Boolean, "won"),
+        *(sa.Column(name, sa.Double) for name in ("mu", "sigma", "games")),
+        sa.Column("run", sa.Integer),
         by_result="result",
+    )
+    _create(
+        "ratings",
+        player(),
+        _reference("server", "servers", in_key=True),
+        _key("game", sa.Text),
+        *_required(sa.Double, "mu", "sigma", "games"),
+        *_required(sa.Integer, "run"),
+        *_required(sa.Boolean, "settled"),
+        *_required(sa.BigInteger, "result", "since"),
+        *_required(sa.Double, "base_mu", "base_sigma", "base_games"),
+        by_skill="server game settled mu player",
     )
     _create("stats", player(), _key("game", sa.Text), *_required(sa.Integer, "played", "won"))
     _create(
@@ -251,6 +269,7 @@ class _Mover:
         self._insert("seats", self._seats)
         self._readdress_receipts()
         self._give_nicks_back()
+        self._sum_up_boards()
         op.execute("DELETE FROM tallies")
         op.execute(
             "INSERT INTO tallies SELECT board, scope, points, count(*) FROM scores WHERE expires_at IS NULL "
@@ -303,6 +322,11 @@ class _Mover:
         named = {int(digits) for digits in re.findall("[0-9]+", state) if len(digits) < 20} & self._players
         self._seats += [(player, number) for player in named]
         room = self._room(stored_room)
+        if kind == "botgle.season":
+            slot = kind = "wordhall.season"
+            old = json.loads(state)
+            month = datetime.fromtimestamp(old["began_at"], UTC).strftime("%Y-%m")
+            state = json.dumps({"wake_at": old["wake_at"], "month": month, "games": ["botgle"]})
         holders = (room, None) if holder is None else (None, holder)
         return number, room, *holders, None, slot, kind, version, state, "en", connection, *timing
 
@@ -326,6 +350,32 @@ class _Mover:
         if first in ("link", "forgotten", "greeted"):
             return "", key, *rest
         return "commits" if first == "commit" else first, own_key, *rest
+
+    def _sum_up_boards(self) -> None:
+        """Scramble had boards only for rooms, and Botgle only for months. A server's boards start from their sums."""
+        query = "SELECT DISTINCT board, scope FROM scores WHERE board LIKE 'scramble%' OR board LIKE 'botgle points %'"
+        months: dict[str, set[str]] = {}
+        for board, scope in self._connection.execute(sa.text(query)).all():
+            found = re.fullmatch(r"(scramble|botgle points)( [0-9]{4}-W?[0-9]{2})?", board)
+            if found is None:
+                continue
+            server, label = " ".join(scope.split(" ")[:2]), found[2] or ""
+            total = "botgle points" if found[1] != "scramble" else f"scramble leaderboard{label}"
+            if label and "W" not in label:
+                months.setdefault(server, set()).add(label.strip())
+            expires_at = "expires_at" if "W" in label else "NULL"
+            self._connection.execute(
+                sa.text(
+                    f"INSERT INTO scores SELECT player, :total, :server, points, {expires_at} "
+                    "FROM scores WHERE board = :board AND scope = :scope "
+                    "ON CONFLICT (player, board, scope) DO UPDATE SET points = scores.points + excluded.points"
+                ),
+                {"total": total, "server": server, "board": board, "scope": scope},
+            )
+        notes = (
+            (server, "wordhall.seasons", 1, json.dumps({"months": sorted(each)})) for server, each in months.items()
+        )
+        self._insert("notes", notes)
 
     def _give_nicks_back(self) -> None:
         """A player who changed nick in mid-game was left with the new one, so a board could show that name twice."""

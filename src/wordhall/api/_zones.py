@@ -1,0 +1,41 @@
+"""Time zones and times of day, as people write them."""
+
+import re
+from datetime import UTC, datetime, time, timedelta, tzinfo
+from functools import cache
+
+_TIME = re.compile(r"([0-9]{1,2})(?:[:.h]([0-9]{2})|h)? ?([ap]m)?", re.IGNORECASE)
+
+
+def zone_named(name: str) -> tzinfo | None:
+    """A name such as `Europe/Paris`, in any letter case."""
+    if name.upper() == "UTC":
+        return UTC
+    from zoneinfo import ZoneInfo  # most bots stay on UTC
+
+    return ZoneInfo(key) if (key := _zone_keys().get(name.lower())) else None
+
+
+@cache
+def _zone_keys() -> dict[str, str]:
+    from zoneinfo import available_timezones
+
+    return {key.lower(): key for key in available_timezones() - {"localtime", "Factory"}}
+
+
+def read_time(typed: str) -> time | None:
+    """`19`, `19:30`, `19h30` or `7pm`."""
+    if (found := _TIME.fullmatch(typed)) is None:
+        return None
+    hour, minute, half = int(found[1]), int(found[2] or 0), (found[3] or "").lower()
+    if minute > 59 or not (1 <= hour <= 12 if half else hour <= 23):
+        return None
+    return time(hour % 12 + 12 * (half == "pm") if half else hour, minute)
+
+
+def next_time(after: float, at: time, zone: tzinfo, weekday: int | None = None) -> float:
+    """When the clocks of a zone next show a time, on any day or on one of the week. Monday is 0."""
+    today = datetime.fromtimestamp(after, zone).date()
+    days = (today + timedelta(ahead) for ahead in range(9))
+    moments = (datetime.combine(day, at, zone).timestamp() for day in days if weekday in (None, day.weekday()))
+    return next(moment for moment in moments if moment > after)

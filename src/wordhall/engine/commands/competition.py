@@ -1,0 +1,126 @@
+"""`leaderboard`, `rating`, `ratings` and `champions`."""
+
+from wordhall.api import (
+    MEMBER,
+    Entry,
+    Game,
+    Param,
+    Period,
+    PlayerId,
+    Refusal,
+    Table,
+    Takes,
+    command,
+    phrase,
+    text,
+)
+from wordhall.engine.boards import PERIODS, label_of
+from wordhall.engine.places import server_id
+from wordhall.engine.ratings import Ratings, skill_of
+from wordhall.engine.results import shown
+from wordhall.engine.seasons import Seasons, champions_of, first_day
+from wordhall.engine.skill import SETTLED_AFTER
+from wordhall.engine.turn import GameTurn
+
+LEADERS = 10
+SEASONS_OF_ALL_GAMES = 3
+SEASONS_OF_ONE_GAME = 12
+
+_GAME = Param("game", phrase("The name of the game"), Takes.GAME)
+_PROVISIONAL = phrase("A rating with ? is provisional, for about its first {games} games.", games=SETTLED_AFTER)
+_RECOMPUTING = phrase("I'm working the ratings out again, so they may still change.")
+
+
+@command(
+    "leaderboard",
+    phrase("This server's best at a game"),
+    _GAME,
+    Param("period", phrase("Left out, all time"), choices=PERIODS, optional=True),
+)
+def leaderboard(turn: GameTurn, game: Game, period: Period = "all") -> None:
+    turn.game = game.name
+    top = dict(turn.records.top(turn.records.leaderboard(game.name, period), LEADERS))
+    title, nobody = headings(game.title, turn.room.server_name, period)
+    rows = tuple(Entry(name, str(top[player])) for player, name in turn.names(top).items())
+    turn.reply(Table(title, rows) if rows else nobody)
+
+
+def headings(game: str, server: str, period: Period) -> tuple[str, str]:
+    """A board's title, and what to say while it is empty."""
+    if period == "week":
+        title = phrase("The best at {game} in {server} this week", game=game, server=server)
+        return title, phrase("Nobody has scored at {game} in {server} this week yet.", game=game, server=server)
+    if period == "month":
+        title = phrase("The best at {game} in {server} this month", game=game, server=server)
+        return title, phrase("Nobody has scored at {game} in {server} this month yet.", game=game, server=server)
+    title = phrase("The best at {game} in {server}", game=game, server=server)
+    return title, phrase("Nobody has scored at {game} in {server} yet.", game=game, server=server)
+
+
+@command("rating", phrase("Somebody's skill at each game in this server"), MEMBER)
+def rating(turn: GameTurn, member: PlayerId | None = None) -> None:
+    player, server, table = member or turn.player, server_id(turn.room), turn.batch.tables.ratings
+    own = [game for game in turn.games if table.get(player, server, game.name)]
+    in_flux = [Ratings(turn.batch, server, game.name).is_being_replayed() for game in own]
+    skills = {game.title: skill_of(row) for game in own if (row := table.get(player, server, game.name)) and row.games}
+    name, place = turn.name(player), turn.room.server_name
+    if not skills:
+        none = phrase("{player} has no rating in {server} yet.", player=name, server=place)
+        turn.reply(none, phrase("Games with two or more players are rated."))
+        return
+    rows = tuple(Entry(title, shown(skill)) for title, skill in skills.items())
+    turn.reply(
+        Table(phrase("Ratings of {player} in {server}", player=name, server=place), rows, ranked=False),
+        _footnote(any(skill.provisional for skill in skills.values()), any(in_flux)),
+    )
+
+
+@command("ratings", phrase("This server's highest ratings at a game"), _GAME)
+def ratings(turn: GameTurn, game: Game) -> None:
+    turn.game, place = game.name, turn.room.server_name
+    table = Ratings(turn.batch, server_id(turn.room), game.name)
+    in_flux = table.is_being_replayed()
+    if not (skills := {row.player: skill_of(row) for row in table.top(LEADERS)}):
+        none = phrase("Nobody has a rating at {game} in {server} yet.", game=game.title, server=place)
+        turn.reply(none, phrase("Games with two or more players are rated."))
+        return
+    rows = tuple(Entry(name, shown(skills[player])) for player, name in turn.names(skills).items())
+    turn.reply(
+        Table(phrase("Ratings at {game} in {server}", game=game.title, server=place), rows),
+        _footnote(any(skill.provisional for skill in skills.values()), in_flux),
+    )
+
+
+def _footnote(provisional: bool, in_flux: bool) -> str | None:
+    return _RECOMPUTING if in_flux else _PROVISIONAL if provisional else None
+
+
+@command(
+    "champions",
+    phrase("The winners of past seasons"),
+    Param("game", phrase("For more seasons of one game"), Takes.GAME, optional=True),
+)
+def champions(turn: GameTurn, game: Game | None = None) -> None:
+    tables = past_champions(turn, game)
+    if not tables:
+        why = phrase("A season is a calendar month, and its end names each game's champion.")
+        raise Refusal(phrase("{server} has no champions yet.", server=turn.room.server_name), why)
+    if game is None:
+        turn.reply(tables)
+        return
+    rows = tuple(Entry(table.title, table.rows[0].value, table.rows[0].detail) for table in tables)
+    turn.reply(text(phrase("Champions at {game}", game=game.title)), Table("", rows, ranked=False))
+
+
+def past_champions(turn: GameTurn, game: Game | None = None) -> list[Table]:
+    """A table for each of the latest seasons that are over."""
+    this_month = label_of("month", turn.calendar.date_of(turn.calendar.day_of(turn.now)))
+    months = [month for month in turn.records.load(Seasons, turn.room.server_key).months if month < this_month]
+    tables = (
+        champions_of(turn, month, [game] if game else turn.games, phrase("{month:MMMM y}", month=first_day(month)))
+        for month in reversed(months[-(SEASONS_OF_ONE_GAME if game else SEASONS_OF_ALL_GAMES) :])
+    )
+    return [table for table in tables if table.rows]
+
+
+COMMANDS = (leaderboard, rating, ratings, champions)

@@ -1,0 +1,99 @@
+"""A season is a calendar month in one server. Its champions are read from its boards, which are kept."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from wordhall.api import Entry, Game, Match, Note, Part, Table, Turn, listed, phrase, plural, text
+from wordhall.api._calendar import day_on
+from wordhall.engine.boards import label_of
+
+MOST_JOINT_CHAMPIONS = 5
+
+
+@dataclass
+class Seasons(Note):
+    """Those in which anybody scored in a server."""
+
+    kind = "wordhall.seasons"
+
+    months: list[str] = field(default_factory=list)
+    """Such as 2027-03, in order."""
+
+
+@dataclass
+class Season(Match):
+    """Waits in each room that saw a game, to announce the season's end there."""
+
+    kind = "wordhall.season"
+
+    month: str
+    games: list[str] = field(default_factory=list)
+    """Those that were played in this room."""
+
+    def wake(self, turn: Turn) -> None:
+        turn, first = turn.renew(self), first_day(self.month)
+        if turn.now < (ends_at := _end_of(turn, first)):  # the zone has changed
+            self.wake_at = ends_at
+            return
+        reports = [
+            game.season_report(turn, first) for game in turn.games if game.season_report and game.name in self.games
+        ]
+        table = champions_of(turn, self.month, turn.games)
+        # A room that plays one game, which tells of its own season, needs nothing more.
+        if table.rows and len(reports) < len(self.games):
+            turn.say(phrase("The season of {month:MMMM y} is over! Its champions:", month=first), table)
+        for report in filter(None, reports):
+            turn.say(report)
+        turn.end(self)
+
+    def resume(self, turn: Turn, since: float) -> None:
+        """The calendar does not wait. A season that began under a clock that ran ahead is dropped."""
+        if day_on(first_day(self.month)) > turn.calendar.day_of(turn.now):
+            turn.end(self)
+        else:
+            self.wake_at = _end_of(turn, first_day(self.month))
+
+
+HOUSE = Game("wordhall", "Wordhall", "", commands=(), matches=(Season,))
+"""The owner of the matches that belong to no game. It is offered nowhere."""
+
+
+def count_in_season(turn: Turn, game: str, day: int) -> None:
+    month = label_of("month", turn.calendar.date_of(day))
+    season = turn.find(Season) if turn.has_room else None
+    if season is None or season.month != month:
+        seasons, ends_at = turn.records.load(Seasons, turn.room.server_key), _end_of(turn, first_day(month))
+        # A game that began before midnight may end after the season has been announced.
+        is_announced = month in seasons.months and ends_at <= turn.now
+        if month not in seasons.months:
+            turn.records.save(Seasons(sorted([*seasons.months, month])), turn.room.server_key)
+        if season is None and turn.has_room and not is_announced:
+            turn.begin(Season(month, [game], wake_at=ends_at))
+    elif game not in season.games:
+        season.games.append(game)
+
+
+def champions_of(turn: Turn, month: str, games: Sequence[Game], title: str = "") -> Table:
+    rows = []
+    for game in games:
+        board = turn.records.leaderboard(game.name, "month", day=day_on(first_day(month)))
+        if top := turn.records.top(board, MOST_JOINT_CHAMPIONS):
+            best = top[0][1]
+            names = turn.names(player for player, points in top if points == best)
+            rows.append(Entry(game.title, listed(list(names.values())), text(in_its_measure(game, best))))
+    return Table(title, tuple(rows), ranked=False)
+
+
+def in_its_measure(game: Game, amount: int) -> Part:
+    if game.ranking.by_wins:
+        return plural("{count} win", "{count} wins", amount)
+    return plural("{count} point", "{count} points", amount)
+
+
+def first_day(month: str) -> date:
+    return date.fromisoformat(f"{month}-01")
+
+
+def _end_of(turn: Turn, first: date) -> float:
+    return turn.calendar.end_of(day_on((first + timedelta(31)).replace(day=1)) - 1)
