@@ -68,3 +68,27 @@ def test_the_bot_runs_on_after_a_game_is_taken_away(open_chat):
     chat.type("!hangman")
     chat.restart(extra_games=[])
     assert "hangman" not in chat.type("e", "/wait 700", "!help")
+
+
+@pytest.mark.english_only
+def test_one_line_lets_a_game_take_part_in_tournaments(open_chat, tmp_path):
+    hook = "round=lambda turn, players: start.run(turn) or 90,"
+    (tmp_path / "mine.py").write_text(SOURCE.replace("on_feeds=True,", hook))
+    chat = open_chat(extra_games=[tmp_path / "mine.py"])
+    chat.type(*(f"!set {game} off" for game in ("scramble", "wordshrink", "wordtwist", "worddle", "wordle")))
+    assert "Hangman: 6 lives" in chat.type("!tournament 2", "/as bob", "!tournament", "/wait 70")
+    word = chat.match("hangman").word
+    assert "for the tournament's players" in chat.type("/as pest", word)
+    assert "A tournament is on" in chat.type("/as bob", "!wordquit hangman")
+    assert "bob: 5 (+5)" in chat.type(word)
+    assert "Time is up" not in chat.type("/wait 99")
+    assert "Time is up" in (said := chat.type("/wait 2")) and "Tournament: bob won!" in said
+
+
+@pytest.mark.english_only
+def test_an_operators_own_tournament_keeps_its_name(open_chat, tmp_path, load):
+    source = SOURCE.replace('"hangman"', '"tournament"')
+    assert load(source, "[games.tournament]\nlives = 3").games.tournament.lives == 3
+    chat = open_chat(extra_games=[tmp_path / "mine.py"])
+    assert "6 lives left" in chat.type("!tournament")
+    assert "weekly" not in chat.type("!help tournament")

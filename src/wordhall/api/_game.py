@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -151,3 +151,8 @@ class Game:
     ranking: Ranking = Ranking()
     season_report: Callable[[Turn, date], Part] | None = None
     """Tells a room that played it how the month went, given its first day, if that takes more than a champion."""
+    round: Callable[[Turn, Sequence[PlayerId]], float] | None = None
+    """Begins a match for these players as a round of a tournament, and returns the seconds that it lasts.
+
+    Nobody spoke in that turn. The match's result gives the places. If it outlasts its time, it is woken and ended.
+    """

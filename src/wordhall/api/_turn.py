@@ -84,6 +84,10 @@ class Turn(Protocol):
         """False for a private command of somebody who has never been seen in a room."""
 
     @property
+    def in_tournament(self) -> bool:
+        """Whether a tournament has the room. A game that deals by itself should wait until it is over."""
+
+    @property
     def player(self) -> PlayerId:
         """Who spoke. A turn that the clock brought about has nobody."""
 

@@ -39,3 +39,11 @@ def next_time(after: float, at: time, zone: tzinfo, weekday: int | None = None) 
     days = (today + timedelta(ahead) for ahead in range(9))
     moments = (datetime.combine(day, at, zone).timestamp() for day in days if weekday in (None, day.weekday()))
     return next(moment for moment in moments if moment > after)
+
+
+def read_time_and_zone(typed: str) -> tuple[str, str] | None:
+    """`7pm europe/paris` gives `19:00` and `Europe/Paris`. The zone is empty if none is named."""
+    words = typed[:100].rstrip(".").removeprefix("at ").split()
+    zone = zone_named(words[-1]) if len(words) > 1 else None
+    at = read_time(" ".join(words[:-1] if zone else words))
+    return None if at is None else (f"{at:%H:%M}", str(zone or ""))

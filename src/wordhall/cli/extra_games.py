@@ -21,14 +21,15 @@ _NAME = re.compile("[a-z][a-z0-9]{0,31}")
 
 def with_extra_games(files: Sequence[Path]) -> list[Game]:
     """The bundled games, and after them those of the files. A fault in one raises FileError."""
-    games = list(GAMES)
+    theirs: list[Game] = []
     for path in files:
         for game in _games_in(path.absolute(), read_text(path, limit=_LARGEST_FILE)):
-            if fault := next(_faults(game, games), None):
+            if fault := next(_faults(game, theirs), None):
                 raise FileError(path, fault)
-            games.append(game)
-    theirs = games[len(GAMES) :]
-    return [*(replace(game, commands=giving_way(game.commands, theirs)) for game in GAMES), *theirs]
+            theirs.append(game)
+    # A game that we added later gives way to one of theirs that has its command.
+    ours = (replace(game, commands=giving_way(game.commands, theirs)) for game in GAMES)
+    return [*(game for game in ours if game.name in (command.name for command in game.commands)), *theirs]
 
 
 def giving_way(ours: Sequence[Command], games: Sequence[Game]) -> tuple[Command, ...]:
@@ -62,11 +63,11 @@ def _faults(game: Game, others: Sequence[Game]) -> Iterator[str]:
         yield f"the name of a game should be up to 32 small letters and digits, unlike {game.name!r}"
     if game.name not in commands:
         yield f"the game needs a command named {game.name}, which starts it"
-    taken = {*FIRST_COMMANDS, *(command.name for each in others[len(GAMES) :] for command in each.commands)}
+    taken = {*FIRST_COMMANDS, *(command.name for each in others for command in each.commands)}
     for name in commands:
         if name in taken or commands.count(name) > 1:
             yield f"there is already a command named {name}"
-    kinds = [kind.kind for each in others for kind in (*each.matches, *each.notes)]
+    kinds = [kind.kind for each in (*GAMES, *others) for kind in (*each.matches, *each.notes)]
     for kind in (*game.matches, *game.notes):
         if not hasattr(kind, "kind") or kind.kind in kinds:
             yield f"{kind.__name__} needs a `kind` that nothing else has"

@@ -20,7 +20,6 @@ from wordhall.engine.engine import Engine
 from wordhall.engine.languages import Languages, check_catalogue
 from wordhall.engine.packs import Packs
 from wordhall.engine.rulebook import Rulebook
-from wordhall.games import GAMES
 from wordhall.games.wordle.options import WordleOptions
 from wordhall.store.database import Database
 from wordhall.words import Language, Lexicon
@@ -74,7 +73,7 @@ async def open_engine(
             calendar = calendar_in(tables, zone_of(config), clock.now())
         rulebook = Rulebook(
             games,
-            giving_way(COMMON_COMMANDS, games[len(GAMES) :]),
+            giving_way(COMMON_COMMANDS, games),
             languages,
             SystemRandom() if seed is None else Random(seed),
             config.prefix,

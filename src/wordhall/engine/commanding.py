@@ -6,6 +6,7 @@ from wordhall.api import Command, PlayerId, Refusal, Takes, phrase
 from wordhall.engine import audit
 from wordhall.engine.actions import ScreenMessage
 from wordhall.engine.arguments import given_arguments, read_arguments
+from wordhall.engine.rounds import check_entrant
 from wordhall.engine.turn import GameTurn
 
 ONLY_LOOKING = ("audit", "ignored", "addedwords")
@@ -29,6 +30,8 @@ def run_command(command: Command, rest: str, turn: GameTurn) -> bool:
         _spare_masters(turn, command, arguments)
         audit.record(turn, command, arguments)
     command.run(turn, **arguments)
+    for live in turn.batch.matches.changed_in_step() if turn.game and not command.staff else ():
+        check_entrant(turn.on(live), live.id)
     if turn.shut_out and any(match.players() for match in turn.begun):
         turn.reply(turn.shut_out, phrase("This game counts for your streak, but in no server."))
     elif turn.message and turn.message.room is None and turn.has_room:

@@ -185,6 +185,11 @@ class Matches:
 
     # The end of a step
 
+    def changed_in_step(self) -> list[Live]:
+        """The rooms' matches that game code has changed or ended. Those that it has just begun are not among them."""
+        rows = ((live, self._tables.matches.get(live.id)) for live in self._lent.values() if not live.match.personal)
+        return [live for live, row in rows if row is None or (row.state and encode(live.match) != row.state)]
+
     def store(self, now: float) -> None:
         for live in self._lent.values():
             row = self._tables.matches.get(live.id)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from wordhall.api import MatchId, Note, Refusal, phrase
 from wordhall.engine.places import room_at
+from wordhall.engine.rounds import umpire_in
 
 if TYPE_CHECKING:
     from wordhall.engine.turn import GameTurn
@@ -32,6 +33,10 @@ def quit_game(turn: GameTurn, name: str | None) -> None:
     for row in matches.ordered(dict.fromkeys(row for room in rooms for row in matches.of_room(room, own))):
         game = rulebook.game_of_kind[row.kind]
         live = matches.open(row.id) if name in (None, game.name) else None
+        if live and (umpire := umpire_in(turn.on(live))) and umpire.round_match == row.id:
+            if name is None:
+                continue  # it is meant for the tournament
+            raise Refusal(umpire.objection(turn.on(live)))
         if live is None or not live.match.quit(turn.on(live)):
             continue
         last = turn.records.load(LastQuit, live.room.key)

@@ -28,6 +28,7 @@ from wordhall.engine.commanding import run_command
 from wordhall.engine.flood import PAUSE, Flood, Verdict
 from wordhall.engine.passes import Passes
 from wordhall.engine.places import nowhere, room_at, room_id
+from wordhall.engine.rounds import check_entrant
 from wordhall.engine.screens import play_move
 from wordhall.engine.settings import LONGEST_PREFIX, settings_of
 from wordhall.engine.turn import GameTurn, Speaker
@@ -306,6 +307,7 @@ def _play(row: MatchRow, line: Line, turn: GameTurn) -> bool:
     live, earlier = turn.batch.matches.open(row.id), len(turn.batch.posts)
     if live is None or not live.match.hear(turn := turn.on(live), line):
         return False
+    check_entrant(turn, row.id)
     if has_pass(turn.message) and not isinstance(live.match, TypedMatch) and turn.batch.matches.open(row.id):
         # Such a game knows nothing of screens, and shows the room its board after every move.
         turn.unsay(turn.printable(live.match.view(turn)), since=earlier)

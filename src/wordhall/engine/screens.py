@@ -10,6 +10,7 @@ from wordhall.engine.batch import Batch
 from wordhall.engine.codec import Unreadable, decode
 from wordhall.engine.matches import Live
 from wordhall.engine.places import room_id
+from wordhall.engine.rounds import check_entrant
 from wordhall.engine.turn import GameTurn
 from wordhall.engine.typed_walk import replace_all
 from wordhall.ids import MatchId
@@ -39,6 +40,7 @@ def play_move(message: ScreenMessage, turn: GameTurn) -> bool:
         move = decode(kind, fields)
     except (Unreadable, TypeError):
         raise Refusal(phrase("I can't read that move.")) from None
+    check_entrant(turn, live.id)
     if miss := live.match.play(turn, replace_all(move, str, partial(_forgiven, turn.language))):
         turn.turn_down(miss.why)
     return True

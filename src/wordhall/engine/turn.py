@@ -49,6 +49,7 @@ from wordhall.engine.places import room_at
 from wordhall.engine.players import user_of
 from wordhall.engine.quitting import quit_game
 from wordhall.engine.records import StoredRecords
+from wordhall.engine.rounds import Rounds, check_room_is_free, umpire_in
 from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.settings import Settings, settings_of
 from wordhall.engine.wording import Wording
@@ -100,6 +101,7 @@ class GameTurn:
         self._language = language
         self.speaker = speaker or Speaker()
         self.match_id: MatchId | None = None
+        self._is_for_round = False
 
     @property
     def now(self) -> float:
@@ -181,6 +183,10 @@ class GameTurn:
         return bool(self.room.id)
 
     @property
+    def in_tournament(self) -> bool:
+        return bool((umpire := umpire_in(self)) and umpire.has_the_room())
+
+    @property
     def player(self) -> PlayerId:
         if self.speaker.player is None:
             self.speaker.player = self.batch.players.enrol(self.origin, self._line.author)
@@ -207,6 +213,10 @@ class GameTurn:
             if (platform := self.batch.platforms.get(account.connection))
         )
 
+    def is_welcome(self, player: PlayerId) -> bool:
+        sanctions = Sanctions(self.batch.tables, self.now)
+        return bool(self.batch.tables.players.get(player)) and not sanctions.kinds_in(self.room, player) & _UNWELCOME
+
     @property
     def on_screen(self) -> bool:
         return isinstance(self.message, ScreenMessage)
@@ -230,7 +240,7 @@ class GameTurn:
     def say(self, *parts: Part, **manner: Unpack[Manner]) -> None:
         owner = self.batch.tables.players.get(manner["owner"]) if "owner" in manner else None
         here = owner and owner.connection == self.room.connection
-        unwelcome = owner and Sanctions(self.batch.tables, self.now).kinds_in(self.room, owner.id) & _UNWELCOME
+        unwelcome = owner and not self.is_welcome(owner.id)
         if self.has_room and not unwelcome and not self.settings.is_silent(self.room):
             self._post(self.room.connection, user_of(owner) if owner and here else None, parts, manner)
 
@@ -388,6 +398,8 @@ class GameTurn:
         live = self._in_slot(kind)
         if live is None:
             return True
+        if self._is_for_round:
+            return self.rounds.clear_away(live)
         if agreed := live.match.give_way(self.at(live.match)):
             self.end(live.match)
         return agreed
@@ -398,6 +410,8 @@ class GameTurn:
         game = self.batch.rulebook.game_of_kind[match.kind]
         if not self.offers(game.name) and not (match.personal and self.message and self.message.room is None):
             raise Refusal(phrase("{game} is off in {room}.", game=game.title, room=self.room.name))
+        if self.message:
+            check_room_is_free(self, game, match)
         self.batch.matches.begin(match, self.room, self._holder(type(match)), self.language.code, self.now)
         self.begun.append(match)
 
@@ -414,6 +428,15 @@ class GameTurn:
         game = self.batch.rulebook.game_of_kind[live.match.kind].name
         turn = GameTurn(self.batch, live.room, self.message, self.origin, game, live.language, self.speaker)
         turn.match_id = live.id
+        return turn
+
+    @property
+    def rounds(self) -> Rounds:
+        return Rounds(self)
+
+    def for_round(self, game: Game) -> "GameTurn":
+        turn = GameTurn(self.batch, self.room, game=game.name, language=self.language.code)
+        turn._is_for_round = True
         return turn
 
     def renew(self, match: Match) -> "GameTurn":

@@ -25,6 +25,13 @@ class Join(Move):
 
 
 @dataclass(frozen=True)
+class Leave(Move):
+    """Others stay, and the game goes on."""
+
+    kind = "leave"
+
+
+@dataclass(frozen=True)
 class GiveUp(Move):
     """Ends a player's own game, or asks to end a shared one."""
 

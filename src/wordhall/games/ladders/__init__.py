@@ -1,10 +1,13 @@
 """WordShrink and WordTwist: fill in the chain between two words."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from wordhall.api import Command, Game, Param, Ranking, Refusal, Turn, Urgency, command, phrase
+from wordhall.api import Command, Game, Param, PlayerId, Ranking, Refusal, Turn, Urgency, command, phrase
 from wordhall.games.ladders.dealing import Chains, check_ends, deal, one_to_show, own_chains
 from wordhall.games.ladders.puzzle import Hint, Puzzle, Shrink, Twist
+
+ROUND_SECONDS = 120
 
 
 def _start(kind: type[Puzzle], turn: Turn, level: str = "", first: str = "", last: str = "") -> None:
@@ -17,6 +20,13 @@ def _start(kind: type[Puzzle], turn: Turn, level: str = "", first: str = "", las
     elif turn.make_way(kind):
         dealt = deal(kind, turn, level or "easy")
         _begin(turn, kind(list(dealt.solution), dealt.count, tried_at=turn.now))
+
+
+def _tournament_round(kind: type[Puzzle], turn: Turn, players: Sequence[PlayerId]) -> float:
+    if turn.make_way(kind):
+        dealt = deal(kind, turn, "easy")
+        _begin(turn, kind(list(dealt.solution), dealt.count, tried_at=turn.now, wake_at=turn.now + ROUND_SECONDS))
+    return ROUND_SECONDS
 
 
 def _set_own(kind: type[Puzzle], first: str, last: str, turn: Turn, chains: Chains | Refusal) -> None:
@@ -48,7 +58,15 @@ def _game(kind: type[Puzzle], summary: str) -> Game:
         Param("last", phrase("Its last word"), optional=True),
     )
     start = Command(kind.kind, phrase("Deal a {game}, or set your own", game=kind.title), partial(_start, kind), params)
-    return Game(kind.kind, kind.title, summary, commands=(start, hint), matches=(kind,), ranking=Ranking(by_wins=True))
+    return Game(
+        kind.kind,
+        kind.title,
+        summary,
+        commands=(start, hint),
+        matches=(kind,),
+        ranking=Ranking(by_wins=True),
+        round=partial(_tournament_round, kind),
+    )
 
 
 WORDSHRINK = _game(

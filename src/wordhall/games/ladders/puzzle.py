@@ -51,6 +51,8 @@ class Check(Move):
 
 @dataclass
 class Puzzle(TypedMatch):
+    """It has a clock only as a round of a tournament."""
+
     slot = WORD_GAME
     title: ClassVar[str]
     ladder: ClassVar[Ladder]
@@ -95,7 +97,7 @@ class Puzzle(TypedMatch):
         return move if self.completed(move.words, line.language) else None
 
     def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
-        return () if self.given else (PlayWords, Check, GiveUp, *[Hint] * self.has_hint())
+        return () if self.given else (PlayWords, Check, *[GiveUp] * (self.wake_at is None), *[Hint] * self.has_hint())
 
     def has_hint(self) -> bool:
         return self.revealed < sum(map(len, self.solution[1:-1])) // 2
@@ -165,7 +167,7 @@ class Puzzle(TypedMatch):
             turn.reply(turn.you, phrase("Your solution is also valid."))
         else:
             self.note_try(turn)
-            self.solved_by = turn.player
+            self.solved_by, self.wake_at = turn.player, None
             ratings = self.record(turn, winners=[turn.player])
             news = phrase("{player} got it!", player=turn.name(turn.player))
             turn.say(text(strong(self.title), ": ", news), text(self.as_written(turn, chain)), ratings)
@@ -190,19 +192,26 @@ class Puzzle(TypedMatch):
         if self.given:
             return False
         self.given_up_by = turn.player
+        self.end_unsolved(turn)
+        return True
+
+    def wake(self, turn: Turn) -> None:
+        if not self.given:
+            self.end_unsolved(turn)
+
+    def end_unsolved(self, turn: Turn) -> None:
         self.record(turn, winners=[])
         turn.say(
             strong(self.title), ": ", phrase("one solution was {chain}", chain=self.as_written(turn, self.solution))
         )
         turn.end(self)
-        return True
 
     def give_way(self, turn: Turn) -> bool:
-        if self.given or abs(turn.now - self.tried_at) >= ABANDONED_AFTER:
+        if self.given or (self.wake_at is None and abs(turn.now - self.tried_at) >= ABANDONED_AFTER):
             self.quit(turn)
             return True
         still_open = phrase("This one is still open. {command} ends it.", command=turn.typed("wordquit"))
-        turn.reply(self.view(turn), text(still_open))
+        turn.reply(self.view(turn), None if self.wake_at else text(still_open))
         return False
 
     # What is shown
@@ -210,9 +219,9 @@ class Puzzle(TypedMatch):
     def screen(self, turn: Turn, viewer: PlayerId | None) -> LadderScreen:
         over = self.over or bool(self.given)
         rungs = self.given[0] if self.given else self.solution if over else self.with_blanks()
-        solver, quitter = (player and turn.name(player).text for player in (self.solved_by, self.given_up_by))
+        solver, quitter = (turn.name(each).text if each else None for each in (self.solved_by, self.given_up_by))
         return LadderScreen(
-            self.kind, self.title, self.step_rule, tuple(rungs), self.solutions, over, solver or None, quitter or None
+            self.kind, self.title, self.step_rule, tuple(rungs), self.solutions, over, solver, quitter, self.wake_at
         )
 
     def as_written(self, turn: Turn, chain: Sequence[str]) -> Part:

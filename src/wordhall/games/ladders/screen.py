@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wordhall.api import Button, Part, Screen, Span, Style, joined, phrase, plural, strong, text
+from wordhall.api import Button, Countdown, Part, Screen, Span, Style, joined, phrase, plural, strong, text
 
 MOST_COUNTED = 1000
 
@@ -25,6 +25,8 @@ class LadderScreen(Screen):
     over: bool
     solved_by: str | None
     given_up_by: str | None
+    until: float | None = None
+    """The end of its clock, in a tournament."""
 
     def view(self) -> Part:
         if self.over:
@@ -38,5 +40,5 @@ class LadderScreen(Screen):
             text(solutions),
             Button(phrase("Answer"), game=self.game),
             Button(phrase("Hint"), "hint"),
-            Button(phrase("Give up"), f"wordquit {self.game}"),
+            Countdown(self.until) if self.until else Button(phrase("Give up"), f"wordquit {self.game}"),
         )

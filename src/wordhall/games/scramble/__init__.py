@@ -6,6 +6,7 @@ from wordhall.api import Button, Game, Move, Note, Ranking, Refusal, Turn, comma
 from wordhall.games.scramble.loop import Loop, Shuffle, Skip
 from wordhall.games.scramble.options import ScrambleOptions
 from wordhall.games.scramble.scores import adjust, rank, top10
+from wordhall.games.scramble.single import Single, tournament_round
 
 
 @dataclass
@@ -47,7 +48,7 @@ def stop(turn: Turn) -> None:
 
 
 def _play(turn: Turn, move: Move) -> None:
-    loop = turn.find(Loop)
+    loop = turn.find(Single) or turn.find(Loop)
     if loop is None or loop.round is None:
         raise Refusal(phrase("There is no Scramble word just now."))
     loop.play(turn.at(loop), move)
@@ -68,7 +69,7 @@ SCRAMBLE = Game(
     phrase("Scramble"),
     phrase("Be the first to type the word that the letters make, before the clue and the hints give it away."),
     commands=(start, stop, shuffle, skip, top10, rank, adjust),
-    matches=(Loop,),
+    matches=(Single, Loop),
     options=ScrambleOptions,
     leaderboards=("top10",),
     shortcuts=(
@@ -79,4 +80,5 @@ SCRAMBLE = Game(
     ),
     autostart=autostart,
     ranking=Ranking(by_room=True),
+    round=tournament_round,
 )

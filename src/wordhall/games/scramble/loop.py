@@ -52,14 +52,18 @@ class Loop(TypedMatch):
     # Rounds
 
     def deal(self, turn: Turn) -> None:
+        if turn.in_tournament:
+            self.wake_at = turn.now + turn.options(ScrambleOptions).pause
+            return
         turn = turn.renew(self)
         try:
-            round = self.round = draw(turn)
+            self.put_up(turn, draw(turn))
         except ListTooSmall:
             turn.say(phrase("The word list is too small for Scramble."))
             turn.end(self)
-            return
-        options = turn.options(ScrambleOptions)
+
+    def put_up(self, turn: Turn, round: Round) -> None:
+        options, self.round = turn.options(ScrambleOptions), round
         self.silent_rounds += bool(options.doze)
         self.last_word = self.last_winner = None
         self.wait_for_cue(turn, round)
@@ -67,7 +71,7 @@ class Loop(TypedMatch):
         # A clue that staff or a pack gave is meant for this sense of the word.
         is_own = turn.lexicon.clue(round.word) != turn.language.lexicon.clue(round.word)
         if turn.has_dictionary and (round.clue is None or (takes_definitions(turn) and not is_own)):
-            turn.look_up(round.word, partial(_take_definition, round.word))
+            turn.look_up(round.word, partial(_take_definition, type(self), round.word))
 
     def wait_for_cue(self, turn: Turn, round: Round) -> None:
         options = turn.options(ScrambleOptions)
@@ -195,7 +199,7 @@ class Loop(TypedMatch):
         return ScrambleScreen(None, None if self.over else self.wake_at, self.last_word, winner, self.over, top)
 
 
-def _take_definition(word: str, turn: Turn, senses: Sequence[Definition]) -> None:
-    loop = turn.find(Loop)
+def _take_definition(kind: type[Loop], word: str, turn: Turn, senses: Sequence[Definition]) -> None:
+    loop = turn.find(kind)
     if loop and loop.round and loop.round.word == word and loop.round.clue_due:
         loop.round.choose_clue(turn.lexicon, senses)

@@ -1,6 +1,21 @@
 """Worddle: a timed grid on which only the words that no rival found count."""
 
-from wordhall.api import Button, Game, Param, Refusal, Turn, Urgency, command, duration, listed, phrase, plural
+from collections.abc import Sequence
+
+from wordhall.api import (
+    Button,
+    Game,
+    Param,
+    PlayerId,
+    Refusal,
+    Turn,
+    Urgency,
+    command,
+    duration,
+    listed,
+    phrase,
+    plural,
+)
 from wordhall.games.boards import puzzles_of
 from wordhall.games.grids import scoring_words, solve_ahead
 from wordhall.games.moves import Join
@@ -47,12 +62,23 @@ def _play(turn: Turn, level: Level | None, size: int = 4, given: Grid | None = N
         if given and turn.is_live(puzzles_of(given.letters)):
             raise Refusal(phrase("That board is being played for points. Try again when that game is over."))
         level = level or turn.options(WorddleOptions).difficulty
-        grid = given or deal_grid(
-            turn.lexicon, turn.rng, at_least=FAMILIAR_WORDS[level], shortest=SHORTEST_WORD[level], size=size
-        )
+        grid = given or _deal(turn, level, size)
         _open_lobby(turn, Round(level, grid.letters, recorded=given is None))
         if given:
             solve_ahead(turn, given)
+
+
+def _deal(turn: Turn, level: Level, size: int = 4) -> Grid:
+    return deal_grid(turn.lexicon, turn.rng, at_least=FAMILIAR_WORDS[level], shortest=SHORTEST_WORD[level], size=size)
+
+
+def _tournament_round(turn: Turn, players: Sequence[PlayerId]) -> float:
+    options = turn.options(WorddleOptions)
+    if turn.make_way(Round):
+        level, found = options.difficulty, {player: list[str]() for player in players}
+        turn.begin(game := Round(level, _deal(turn, level).letters, found=found, in_tournament=True))
+        game.send_boards(turn, phrase("Go!"), options.duration)
+    return options.duration
 
 
 def _open_lobby(turn: Turn, game: Round) -> None:
@@ -106,4 +132,5 @@ WORDDLE = Game(
     matches=(Round,),
     options=WorddleOptions,
     shortcuts=(Button(phrase("Big board"), "worddle big"), Button(phrase("Last board"), "worddle stats")),
+    round=_tournament_round,
 )

@@ -30,7 +30,7 @@ from wordhall.api import (
 )
 from wordhall.games.boards import TOO_MANY, puzzles_of, too_many
 from wordhall.games.grids import Fault, Finder, FoundWord, fault_of, left_on, missed, refusals
-from wordhall.games.moves import GiveUp, Join, PlayWords
+from wordhall.games.moves import GiveUp, Join, Leave, PlayWords
 from wordhall.games.standings import best_first, on_a_screen, scores, verdict, winners_of
 from wordhall.games.votes import agreed_to_end
 from wordhall.games.worddle.options import SHORTEST_WORD, Level, WorddleOptions
@@ -44,13 +44,6 @@ LONGEST_SEND = 60
 
 TITLE = phrase("Worddle")
 HEADING = strong(TITLE), ": "
-
-
-@dataclass(frozen=True)
-class Leave(Move):
-    """The lobby, while others stay in it."""
-
-    kind = "leave"
 
 
 @dataclass
@@ -83,6 +76,7 @@ class Round(TypedMatch):
     """To stop it."""
     on_screens: set[PlayerId] = field(default_factory=set)
     """Those whose last move was on a screen. It shows the board and the clock, so they are sent neither."""
+    in_tournament: bool = False
 
     @classmethod
     def upgrade(cls, stored: dict[str, object], version: int) -> dict[str, object]:
@@ -108,7 +102,7 @@ class Round(TypedMatch):
             return (Join,)
         if self.ends_at is None:
             return (Leave, GiveUp) if len(self.found) > 1 else (GiveUp,)
-        return PlayWords, GiveUp
+        return (PlayWords,) if self.in_tournament else (PlayWords, GiveUp)
 
     def play(self, turn: Turn, move: Move) -> Miss | None:
         (self.on_screens.add if turn.on_screen else self.on_screens.discard)(turn.player)

@@ -20,7 +20,7 @@ from wordhall.games.wordle.analysis import analyze
 from wordhall.games.wordle.board import Board, revealed
 from wordhall.games.wordle.coop import Coop, coop
 from wordhall.games.wordle.options import WordleOptions
-from wordhall.games.wordle.race import Race, race
+from wordhall.games.wordle.race import Race, race, tournament_round
 from wordhall.games.wordle.recap import Recap, recap
 from wordhall.games.wordle.reminder import Reminder, remind
 from wordhall.games.wordle.solo import Solo
@@ -179,4 +179,5 @@ WORDLE = Game(
     screen=today,
     daily_prize=True,
     ranking=Ranking(modes=("daily",), unrated_modes=("coop",)),
+    round=tournament_round,
 )

@@ -1,7 +1,7 @@
 """One word, private guesses: the fewest win, and then the quickest."""
 
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from wordhall.api import (
@@ -32,6 +32,8 @@ from wordhall.games.wordle.solo import Solo
 from wordhall.games.wordle.words import practice_word
 
 HOW = phrase("Send me five-letter words in private.")
+LONGEST_ROUND = 180
+"""Seconds in a tournament, where everybody waits for a racer who has walked away."""
 
 
 @dataclass
@@ -59,6 +61,7 @@ class Race(TypedMatch):
     stopped: bool = False
     votes: list[PlayerId] = field(default_factory=list)
     """To stop it."""
+    in_tournament: bool = False
 
     def players(self) -> Collection[PlayerId]:
         return [player for player, lane in self.lanes.items() if lane.seconds is None]
@@ -134,6 +137,8 @@ class Race(TypedMatch):
             turn.end(self)
 
     def stop(self, turn: Turn) -> None:
+        if self.in_tournament:
+            raise Refusal(phrase("A round of a tournament runs to its end."))
         movers = [player for player, lane in self.lanes.items() if lane.board.guesses]
         if agreed_to_end(turn, self.votes, players=self.lanes, movers=movers):
             turn.say(RACE, phrase("stopped by {player}. It does not count.", player=turn.name(turn.player)))
@@ -143,10 +148,12 @@ class Race(TypedMatch):
     # The clock
 
     def wake(self, turn: Turn) -> None:
-        if self.started_at is not None:
+        if self.started_at is None:
+            self.start(turn, turn.options(WordleOptions).race)
+        else:
             self.finish(turn)
-            return
-        allowed = turn.options(WordleOptions).race
+
+    def start(self, turn: Turn, allowed: float) -> None:
         self.started_at, self.wake_at = turn.now, turn.now + allowed
         go = RACE, phrase("Go!"), HOW, phrase("You have {time}.", time=duration(allowed)), GUESS
         turn.say(go, JOIN_RACE, urgency=Urgency.TIMED)
@@ -237,3 +244,12 @@ def race(turn: Turn) -> None:
         JOIN_RACE,
         urgency=Urgency.TIMED,
     )
+
+
+def tournament_round(turn: Turn, players: Sequence[PlayerId]) -> float:
+    seconds = min(turn.options(WordleOptions).race, LONGEST_ROUND)
+    if turn.make_way(Race):
+        word = practice_word(turn)
+        turn.begin(game := Race(word, {player: Lane(Board(word)) for player in players}, in_tournament=True))
+        game.start(turn, seconds)
+    return seconds

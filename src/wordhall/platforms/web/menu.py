@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from wordhall.api import Command, Game, Hall, Offer, Room
+from wordhall.api._umpire import Umpire
 
 
 def page_of(hall: Hall, room: Room, offer: Offer, homes: Mapping[str, Sequence[str]]) -> dict[str, Any]:
@@ -28,6 +29,7 @@ def _entry(hall: Hall, game: Game, language: str) -> dict[str, Any]:
         "title": translate(game.title),
         "summary": translate(game.summary),
         "staff": bool(start and start.staff),
+        "runsOthers": any(issubclass(kind, Umpire) for kind in game.matches),
         "levels": next((param.choices for param in start.params if param.name == "level"), ()) if start else (),
         "shortcuts": [
             {"label": translate(button.label), "command": button.command}

@@ -8,6 +8,7 @@ import { connect } from "./connection.js";
 import { closeDialog, isDialogOpen, leaveDialog } from "./dialog.js";
 import { find, isScreen, nameRoom, roomPath } from "./dom.js";
 import { erased, forgetPlayer, NAMED, shut, signedOut } from "./door.js";
+import { followTournament } from "./following.js";
 import { ask } from "./http.js";
 import { hasModule, nowPlaying } from "./modules.js";
 import { askForCode, askForName, hasJoined } from "./naming.js";
@@ -31,6 +32,7 @@ function takePanels({ whole, gone, panels }) {
   state.panels = whole || !state.panels ? new Map() : state.panels;
   for (const key of gone) state.panels.delete(key);
   for (const panel of panels) state.panels.set(panel.key, panel);
+  followTournament();
   if (!nowPlaying().some((each) => each.link === state.news?.link)) state.news = null;
   // A screen is opened in order to play what is on.
   const wanted = isScreen && !route().name && nowPlaying().find((each) => !before?.includes(each.link));

@@ -1,5 +1,6 @@
 // The first screen: today's word, what is on, the games, and an invitation.
 
+import { blurb } from "./blurbs.js";
 import { h, isScreen, room } from "./dom.js";
 import { streakOf, today, wordleBanner } from "./games/wordle/solo.js";
 import { nowPlaying } from "./modules.js";
@@ -17,6 +18,7 @@ const EMBLEMS = new Map([
   ["wordshrink", "DDD DD- G--"],
   ["wordtwist", "YDD DYD DDY"],
   ["scramble", "D-D -Y- GGG"],
+  ["tournament", "-Y- DGD GGG"],
 ]);
 
 /** @param {string} name */
@@ -89,19 +91,6 @@ export function drawHome() {
         ),
       ),
   );
-}
-
-/** The games' own summaries are written for chat. @param {import("./types.js").Game} game */
-function blurb({ name, summary }) {
-  const blurbs = new Map([
-    ["wordle", t("Six guesses at one word: alone, together or in a race.")],
-    ["worddle", t("Find words in a grid that nobody else does, against the clock.")],
-    ["botgle", t("One grid for the room. The first to find a word owns it.")],
-    ["wordshrink", t("Drop a letter at each step, from a long word to a short one.")],
-    ["wordtwist", t("Change a letter at each step, from one word to another.")],
-    ["scramble", t("Be the first to put the letters in order.")],
-  ]);
-  return blurbs.get(name) ?? summary;
 }
 
 /** @param {string[]} players */

@@ -27,6 +27,8 @@ export const state = {
   news: null,
   /** It goes up whenever what Profile and Staff have fetched may be out of date. */
   revision: 0,
+  /** The match of the tournament round that the page has followed the player into. */
+  round: "",
   clockOffset: 0,
 };
 
@@ -57,7 +59,8 @@ export function redraw() {
 export function panelOf(game, kind) {
   /** @type {Panel<any>[]} */
   const found = [...(state.panels?.values() ?? [])].filter((panel) => panel.game === game && panel.kind === kind);
-  return found.find((panel) => !panel.screen?.over) ?? found.at(-1);
+  const round = found.find((panel) => panel.key === state.round);
+  return round ?? found.find((panel) => !panel.screen?.over) ?? found.at(-1);
 }
 
 /** @param {string} game @param {string} kind */

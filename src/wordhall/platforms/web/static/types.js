@@ -36,6 +36,7 @@
  * @property {string} title
  * @property {string} summary
  * @property {boolean} staff Only staff can start it.
+ * @property {boolean} runsOthers It is our tournament, and not an operator's game of that name.
  * @property {string[]} levels
  * @property {{label: string, command: string}[]} shortcuts
  */

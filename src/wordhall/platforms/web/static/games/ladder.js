@@ -4,12 +4,13 @@ import { movesOnTheirWay, note, noted, play, sendMove } from "../actions.js";
 import { h } from "../dom.js";
 import { keepFocus, keyboard } from "../keyboard.js";
 import { banner, card, giveUpButton, onShow, starter, table, wayOn } from "../layout.js";
+import { countdown } from "../parts.js";
 import { livePanel, redraw, state } from "../state.js";
 import { draft, setDraft } from "../storage.js";
 import { t, tn } from "../words.js";
 
 /** @import {Answer, Game, Panel} from "../types.js" */
-/** @typedef {{rule: string, rungs: string[], solutions: number, over: boolean, solved_by: string | null, given_up_by: string | null}} Screen */
+/** @typedef {{rule: string, rungs: string[], solutions: number, over: boolean, solved_by: string | null, given_up_by: string | null, until: number | null}} Screen */
 
 /** What the server said of each word between its neighbours. @type {Map<string, Answer | null>} */
 const checks = new Map();
@@ -193,7 +194,7 @@ function inPlay(panel) {
   });
   const count = solutions >= 1000 ? t("1000+ solutions") : tn("{count} solution", "{count} solutions", solutions);
   const bar = [
-    h("span.quiet", {}, count),
+    panel.screen.until ? countdown(panel.screen.until, t("Time left")) : h("span.quiet", {}, count),
     h(
       "button.small.last",
       { disabled: !panel.moves.includes("hint"), onclick: () => play(panel, { kind: "hint" }) },

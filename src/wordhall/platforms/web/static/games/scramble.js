@@ -22,7 +22,7 @@ let tapped = [];
 export function draw(game) {
   /** @type {Panel<Screen> | undefined} */
   const panel = panelOf(game.name, "scramble");
-  if (!panel || panel.screen.over) return invitation(game, panel?.screen);
+  if (!panel || (panel.screen.over && panel.key !== state.round)) return invitation(game, panel?.screen);
   const { screen } = panel;
   notesBelongTo(`${panel.key} ${Boolean(screen.round)}`);
   const stop = () =>
@@ -31,7 +31,12 @@ export function draw(game) {
     );
   const stopButton = state.you?.staff && h("button.small", { onclick: stop }, t("Stop"));
   const parts = screen.round ? inPlay(panel, screen.round) : between(panel);
-  return table({ name: "scramble", ...parts, bar: [parts.bar, stopButton], side: topTen(screen) });
+  return table({
+    name: "scramble",
+    ...parts,
+    bar: [parts.bar, panel.key !== state.round && stopButton],
+    side: topTen(screen),
+  });
 }
 
 /** @param {Game} game @param {Screen} [screen] */
@@ -73,7 +78,7 @@ function between(panel) {
   return {
     bar: until
       ? countdown(until, t("Next word in"), 0)
-      : h("span.quiet", {}, t("It went quiet, so the rounds are resting.")),
+      : !panel.screen.over && h("span.quiet", {}, t("It went quiet, so the rounds are resting.")),
     board:
       word &&
       h(
@@ -156,19 +161,20 @@ function inPlay(panel, { letters, clue, revealed }) {
       { onmousedown: keepFocus },
       typingField(typing),
       h("button", { onclick: () => play(panel, { kind: "shuffle" }) }, t("Shuffle")),
-      h(
-        "button",
-        {
-          onclick: () =>
-            askFirst(
-              t("Skip this word?"),
-              t("It is skipped for everybody, once half of the recent players have asked."),
-              t("Skip"),
-              () => play(panel, { kind: "skip" }),
-            ),
-        },
-        t("Skip"),
-      ),
+      panel.moves.includes("skip") &&
+        h(
+          "button",
+          {
+            onclick: () =>
+              askFirst(
+                t("Skip this word?"),
+                t("It is skipped for everybody, once half of the recent players have asked."),
+                t("Skip"),
+                () => play(panel, { kind: "skip" }),
+              ),
+          },
+          t("Skip"),
+        ),
       iconButton("erase", t("Undo"), { onclick: () => erase(typing) }),
       iconButton("close", t("Clear"), { onclick: () => type(typing, "") }),
     ),
