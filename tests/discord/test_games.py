@@ -162,3 +162,14 @@ async def test_scramble_starts_by_itself_where_configured(unstarted, world, gene
     await unstarted.start(scramble=[int(general.id)])
     assert shown(general).count("Unscramble --->") == 1
     assert shown(quiet) == ""
+
+
+async def test_a_tournament(player, world, general, bob):
+    rival = Player(player.bot, bob, general, player.route)
+    for each in (player, rival):
+        await each.command("tournament", "tournament play")
+    await player.bot.wait(60)
+    await player.bot.wait(10)
+    (game,) = await player.bot.matches("wordhall.scramble")
+    await rival.move(game.round.word)
+    assert "The standings:" in shown(general) and "WordShrink, round 2 of 5" in shown(general)

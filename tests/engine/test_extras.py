@@ -34,7 +34,7 @@ def test_define_answers_the_same_whatever_is_in_play(open_chat):
 def test_profile(chat):
     chat.win_wordle()
     said = chat.type("/as bob", "!profile you").splitlines()
-    assert len(said) == 7
+    assert len(said) == 8
     assert "[#hall] Wordle: won 1 of 1, 100% (streak 1 day, best 1)" in said
     assert "[#hall] Botgle: not played yet" in said
 

@@ -172,7 +172,7 @@ def test_a_message_takes_effect_once(chat):
 def test_stats_names_the_games_and_unknown_members(chat):
     chat.dialogue("""
         > !stats chess
-        [#hall] you: The games are worddle, wordshrink, wordtwist, scramble, wordle and botgle.
+        [#hall] you: The games are worddle, wordshrink, wordtwist, scramble, wordle, botgle and tournament.
         > !stats wordle nobody
         [#hall] you: I don't know anyone by that name.
     """)
