@@ -1,4 +1,4 @@
-"""The welcome, Home, rooms, dialogs and the page of leaderboards."""
+"""The welcome, Home, rooms and dialogs."""
 
 import re
 
@@ -61,11 +61,6 @@ async def test_a_first_visit_by_keyboard_alone(hall):
 
 async def test_home_follows_the_day_and_the_room(hall):
     ann, bob = await hall.player("Ann"), await hall.player("Bob", "/#worddle")
-    await ann.get_by_role("link", name="Leaderboards").click()
-    await expect(ann.locator("#boards")).to_contain_text("No streaks yet.")
-    await expect(ann.locator("#boards")).not_to_contain_text("!wordle")
-    await ann.get_by_role("link", name="Back to #hall").click()
-
     await start_daily(ann)
     await bob.locator("main button.primary").click()
     await expect(ann.locator(".toast")).to_have_text("Worddle is on. Join in!")
@@ -83,11 +78,6 @@ async def test_home_follows_the_day_and_the_room(hall):
     await expect(ann.locator(".game-card.live")).to_have_count(0)
     await expect(bob.locator("#room-log .bot")).not_to_have_count(0)
     await expect(bob.locator("#room-log code, main code")).to_have_count(0)
-
-    await ann.get_by_role("link", name="Leaderboards").click()
-    await expect(ann.locator("#boards").get_by_role("rowheader", name="Ann").first).to_be_visible()
-    await expect(ann.locator("#boards code")).to_have_count(0)
-    await inspect(ann, "leaderboards")
 
 
 async def test_rooms_invitations_and_games_that_are_off(hall):

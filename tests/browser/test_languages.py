@@ -44,7 +44,16 @@ async def test_a_phone_plays_in_the_language(open_hall, code, keys, typed):
     await expect(button(page, said("Share"))).to_be_visible()
     await look("result")
 
-    for screen in ["wordshrink", "botgle", "worddle", "profile", "profile/devices", "help", *STAFF_SCREENS]:
+    for screen in [
+        "wordshrink",
+        "botgle",
+        "worddle",
+        "leaderboards",
+        "profile",
+        "profile/devices",
+        "help",
+        *STAFF_SCREENS,
+    ]:
         await page.evaluate("(screen) => location.hash = screen", screen)
         await expect(page.locator("main button:visible").first).to_be_visible()
         await look(screen.replace("/", "-"))

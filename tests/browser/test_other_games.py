@@ -45,6 +45,8 @@ async def test_a_seventh_game_is_drawn_from_its_blocks(open_hall):
     await bob.reload()
     await expect(bob.locator("main")).to_contain_text("Bob got it!")
     await inspect(bob, "hangman-over")
+    onlooker = await hall.visit("/r/hall/leaderboards#leaderboards/hangman")
+    await expect(onlooker.get_by_role("row").first).to_have_text("1Bob1")
 
     # Ann's question was about the game before.
     await button(bob, "Play").click()

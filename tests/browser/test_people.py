@@ -193,12 +193,27 @@ async def test_a_player_reads_their_data_and_erases_it(hall):
     await expect(dana.locator(".figures dd")).to_have_text(["0"] * 4)
 
 
+async def test_a_link_code_is_redeemed_in_the_profile(hall):
+    ann, bob = [await hall.player(name, "/#profile/devices") for name in ("Ann", "Bob")]
+    await press(ann, "Link a chat account")
+    line = await ann.locator(".secret").inner_text()
+    await submit(bob, "Or type a code that the bot gave you", "link wrong")
+    await press(bob, "Link them")
+    await expect(bob.locator(".outcome.refusal")).to_be_visible()
+    await submit(bob, "Or type a code that the bot gave you", line)
+    await press(bob, "Link them")
+    await expect(bob.locator(".box", has_text="Your devices").locator("li")).to_have_count(2)
+    await expect(ann.locator("#people li")).to_have_count(1)
+
+
 async def test_staff_set_up_the_hall_and_a_player_makes_a_private_room(hall):
     host, bob = await hall.player("Host", hall.staff_path), await hall.player("Bob", viewport=DESKTOP)
     await expect(bob.get_by_role("link", name="Staff")).to_have_count(0)
-    await host.get_by_role("link", name="Leaderboards").click()
-    await host.get_by_role("link", name="Staff").click()
+    await go_to(host, "Staff")
     await open_tab(host, "Games")
+    await flip(host, "Daily recap", to=True)
+    assert await hall.state("wordle.recap")
+    await flip(host, "Daily recap", to=False)
     await flip(host, "Botgle", to=False)
     await expect(bob.locator(".game-card", has_text="Botgle")).to_have_count(0)
     await host.get_by_text("Settings of Worddle").click()

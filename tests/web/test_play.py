@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.kit import DAY, HOUR
-from tests.web.hall import blocks, prose
+from tests.web.hall import prose
 
 ABAFT = {"kind": "guess", "word": "abaft"}
 
@@ -173,18 +173,3 @@ async def test_old_deadlines_do_not_run_before_a_paused_room_has_resumed(hall):
     await hall.settle()
     assert (served_early, hall.platform.serves(visitor.room)) == (False, True)
     hub.leave(visitor)
-
-
-@pytest.mark.parametrize(("ranked", "everywhere"), [(True, ["alice"]), (False, [])])
-async def test_leaderboards(open_hall, ranked, everywhere):
-    hall = await open_hall(ranked=ranked, name="The Den")
-    await (await hall.join("alice")).win_wordle()
-    page = await (await hall.request("/r/hall/leaderboards.json")).json()
-    leaders = [
-        [row["name"] for table in blocks(view, "table") for row in table["rows"]]
-        for board in page["boards"]
-        for view in board["views"]
-        if board["game"] == "Wordle"
-    ]
-    assert (page["hall"], leaders) == ("The Den", [["alice"], everywhere])
-    assert {board["game"] for board in page["boards"]} >= {"Scramble", "Botgle"}

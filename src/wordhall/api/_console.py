@@ -1,13 +1,15 @@
 """What the web hall needs of the engine, beyond what every platform gets. None of it is public."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol, cast
 
 from wordhall.api._calendar import Calendar
+from wordhall.api._game import Game
 from wordhall.api._places import Room, User
 from wordhall.api._platform import Hall
+from wordhall.api._records import Period
 from wordhall.api._screens import Action, Answer
 
 
@@ -60,6 +62,15 @@ class PastGame:
 
 
 @dataclass(frozen=True, slots=True)
+class Rating:
+    game: str
+    rating: int
+    provisional: bool
+    history: tuple[tuple[float, int], ...]
+    """When it moved in the latest games and what it became, earliest first."""
+
+
+@dataclass(frozen=True, slots=True)
 class Profile:
     records: tuple[GameRecord, ...] = ()
     recent: tuple[PastGame, ...] = ()
@@ -67,6 +78,42 @@ class Profile:
     """The other connections on which the player has an account."""
     balance: str = ""
     """In words. Empty without an economy."""
+    ratings: tuple[Rating, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Leader:
+    name: str
+    you: bool
+    place: int | None
+    """None for a viewer who is below the top, on a board where those ahead would have to be counted."""
+    value: int
+    wins: int = 0
+    best: int = 0
+    """Beside a streak, the longest."""
+    provisional: bool = False
+
+
+Leaders = tuple[Leader, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboards:
+    """Those of one game in one server. The period concerns `scores` and `rooms` alone."""
+
+    by_wins: bool
+    scores: Leaders
+    rooms: Mapping[str, Leaders]
+    """By the room's name, for a game that ranks each room too."""
+    recomputing: bool
+    ratings: Leaders
+    streaks: Leaders
+    streaks_everywhere: Leaders
+    champions: Mapping[str, Leaders]
+    """By season, such as 2027-03, latest first."""
+    balances: Leaders | None
+    """None without an economy."""
+    currency: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +163,8 @@ class SetUp:
     familiar_only: bool
     packs: tuple[str, ...]
     pack: str
+    running: tuple[str, ...]
+    """The kinds of the room's matches. Some, such as the daily recap, stand for a setting."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,6 +226,9 @@ class Console(Protocol):
     async def word_filter(self, room: Room) -> WordFilter: ...
 
     async def profile(self, user: User, room: Room) -> Profile: ...
+
+    async def leaderboards(self, user: User | None, rooms: Sequence[Room], game: Game, period: Period) -> Leaderboards:
+        """As seen from the first of the rooms."""
 
     # Staff
 

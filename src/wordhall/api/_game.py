@@ -133,7 +133,7 @@ class Game:
     notes: tuple[type[Note], ...] = ()
     """The notes about players that know how to `absorb` another."""
     leaderboards: tuple[str, ...] = ()
-    """The commands that show its rankings."""
+    """The commands that show rankings of its own. The hall draws them beside those that its results give."""
     shortcuts: tuple[Button, ...] = ()
     """Offered beside the button that starts it, on platforms that have a menu."""
     hear: Callable[[Turn, Line], bool] | None = None

@@ -1,16 +1,27 @@
-"""`Console`: the services behind the web hall's profile, staff and room screens."""
+"""`Console`: the services behind the web hall's profile, leaderboards, staff and room screens."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
-from wordhall.api import Action, Answer, Message, Refusal, Room, User
-from wordhall.api._console import Member, Penalty, Profile, SetUp, StaffAction, Standing, Watcher, WordFilter
+from wordhall.api import Action, Answer, Game, Message, Period, Refusal, Room, User
+from wordhall.api._console import (
+    Leaderboards,
+    Member,
+    Penalty,
+    Profile,
+    SetUp,
+    StaffAction,
+    Standing,
+    Watcher,
+    WordFilter,
+)
 from wordhall.engine import audit, overview
 from wordhall.engine.actions import ScreenMessage
 from wordhall.engine.batch import Batch
+from wordhall.engine.leaders import leaderboards_of
 from wordhall.engine.passes import Passes
 from wordhall.engine.places import room_at
 from wordhall.engine.profiles import profile_of
@@ -57,6 +68,10 @@ class EngineConsole:
             return Profile() if turn.viewer is None else profile_of(turn, turn.viewer)
 
         return await self._call(read)
+
+    async def leaderboards(self, user: User | None, rooms: Sequence[Room], game: Game, period: Period) -> Leaderboards:
+        message = Message(user, "", rooms[0]) if user else None
+        return await self._call(lambda batch: leaderboards_of(GameTurn(batch, rooms[0], message), game, period, rooms))
 
     # Staff
 

@@ -63,6 +63,7 @@ def set_up(turn: GameTurn) -> SetUp:
         settings.familiar_only,
         tuple(turn.batch.rulebook.packs.of(turn.language)),
         pack.name if (pack := turn.chosen_pack) else "",
+        tuple(row.kind for row in turn.batch.matches.of_room(turn.room, None)),
     )
 
 

@@ -23,7 +23,6 @@ BOTGLE = Game(
     commands=(deal, season.season, reminders.notify, reminders.warn, reminders.unsubscribe, schedule.schedule),
     matches=(Board, schedule.Schedule),
     options=BotgleOptions,
-    leaderboards=("botgle season",),
     shortcuts=(
         Button(phrase("This season"), "botgle season"),
         Button(phrase("Remind me"), "botgle notify", private=True),

@@ -70,7 +70,6 @@ SCRAMBLE = Game(
     commands=(start, stop, shuffle, skip, top10, rank, adjust),
     matches=(Loop,),
     options=ScrambleOptions,
-    leaderboards=("top10",),
     shortcuts=(
         Button(phrase("Top ten"), "top10"),
         Button(phrase("This week"), "top10 week"),

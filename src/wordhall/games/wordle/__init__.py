@@ -175,7 +175,6 @@ WORDLE = Game(
         Button(phrase("Orange and blue"), "colourblind on", private=True),
         Button(phrase("Green and yellow"), "colourblind off", private=True),
     ),
-    leaderboards=("wordle guildleaderboard", "wordle leaderboard"),
     screen=today,
     daily_prize=True,
     ranking=Ranking(modes=("daily",), unrated_modes=("coop",)),

@@ -11,6 +11,7 @@ from wordhall.platforms.web.options import WebOptions
 from wordhall.platforms.web.pages import Files, compressed
 from wordhall.platforms.web.requests import LARGEST_FRAME
 from wordhall.platforms.web.routes.base import Context
+from wordhall.platforms.web.routes.leaderboards import LeaderboardRoutes
 from wordhall.platforms.web.routes.people import PeopleRoutes
 from wordhall.platforms.web.routes.rooms import RoomRoutes
 from wordhall.platforms.web.routes.screens import ScreenRoutes
@@ -31,6 +32,6 @@ def application(hall: Hall, options: WebOptions, hub: Hub, guests: GuestScreens)
     app.on_response_prepare.append(add_headers)
     app.add_routes([web.get("/healthz", health), web.get("/static/{name:.+}", Files().serve)])
     app.add_routes(ScreenRoutes(context, guests).routes())
-    for part in (RoomRoutes, PeopleRoutes, StaffRoutes) if options.hall else ():
+    for part in (RoomRoutes, LeaderboardRoutes, PeopleRoutes, StaffRoutes) if options.hall else ():
         app.add_routes(part(context).routes())
     return app

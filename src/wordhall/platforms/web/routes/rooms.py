@@ -1,11 +1,9 @@
 """The pages of the hall's rooms, and the ways into them."""
 
-import asyncio
-
 from aiohttp import web
 from yarl import URL
 
-from wordhall.api import Game, Room, phrase
+from wordhall.api import phrase
 from wordhall.platforms.web.frames import frame
 from wordhall.platforms.web.pages import STATIC, hall_page, manifest, qr_code, room_named
 from wordhall.platforms.web.refusals import Shut
@@ -16,7 +14,6 @@ class RoomRoutes(Routes):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._html = hall_page()
-        self._ranking = asyncio.Lock()
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -27,7 +24,6 @@ class RoomRoutes(Routes):
             web.get(f"{ROOM}/leaderboards/", self._leaderboards_page),
             web.get(f"{ROOM}/invitation/{{token}}", self._invited),
             web.get(f"{ROOM}/socket", self._socket),
-            web.get(f"{ROOM}/leaderboards.json", self._leaderboards),
             web.get(f"{ROOM}/page.json", self._page),
             web.get(f"{ROOM}/invitation.svg", self._invitation),
             web.get("/manifest.json", self._manifest),
@@ -73,24 +69,6 @@ class RoomRoutes(Routes):
     async def _leaderboards_page(self, request: web.Request) -> web.StreamResponse:
         _lead_to_own_address(request, "/leaderboards")
         return web.FileResponse(STATIC / "leaderboards.html")
-
-    async def _leaderboards(self, request: web.Request) -> web.Response:
-        self.pace(request, self.limits.reads)
-        await self.entrance.let_read(request, room := self.room(request))
-        # One page at a time, so that however many are asked for, moves get their turn in between.
-        async with self._ranking:
-            games = (game for game in self.hall.games if game.leaderboards)
-            boards = await asyncio.gather(*(self._boards(game, room) for game in games))
-        return web.json_response(text=frame("leaderboards", hall=room.server_name, boards=boards))
-
-    async def _boards(self, game: Game, room: Room) -> dict[str, object]:
-        """A game's leaderboards in this room, and in the open rooms where it runs by itself."""
-        names = self.hub.homes.get(game.name, ())
-        homes = [
-            self.entrance.room(name) for name in names if not (await self.entrance.invitations.locks_of(name)).room
-        ]
-        asked = (self.hall.ask(where, line) for line in game.leaderboards for where in dict.fromkeys([room, *homes]))
-        return {"game": self.hall.translate(game.title), "views": await asyncio.gather(*asked)}
 
 
 def _lead_to_own_address(request: web.Request, page: str) -> None:

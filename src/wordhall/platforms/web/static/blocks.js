@@ -151,7 +151,7 @@ function drawBlock(block) {
     case "bars":
       return bars(block.title, block.rows, block);
     case "countdown":
-      return countdown(block.ends_at, t("Time left"));
+      return countdown(block.ends_at, block.label || t("Time left"));
     default:
       return null;
   }

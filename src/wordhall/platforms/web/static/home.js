@@ -1,9 +1,8 @@
 // The first screen: today's word, what is on, the games, and an invitation.
 
 import { h, isScreen, room } from "./dom.js";
-import { streakOf, today, wordleBanner } from "./games/wordle/solo.js";
+import { nextWord, streakOf, today, wordleBanner } from "./games/wordle/solo.js";
 import { nowPlaying } from "./modules.js";
-import { countdown } from "./parts.js";
 import { invitation, openPrivateRoom, openRooms } from "./rooms.js";
 import { livePanel, state } from "./state.js";
 import { listed, t, tn } from "./words.js";
@@ -131,7 +130,7 @@ function daily() {
       {},
       h("h2", {}, day.title),
       h("p", {}, standing, " ", day.streak > 0 && h("span.streak", {}, streakOf(day.streak))),
-      day.attempted && !open && countdown(day.next_at, t("Next word in"), 0),
+      day.attempted && !open && nextWord(day),
     ),
     h(
       "a.button.primary.big",

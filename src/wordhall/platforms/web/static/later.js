@@ -10,6 +10,7 @@ import { t } from "./words.js";
 /** By the name that each has in the address. @type {Map<string, {title: () => string, module: () => Promise<Sheet>}>} */
 export const SHEETS = new Map([
   ["help", { title: () => t("Help"), module: () => /** @type {Promise<Sheet>} */ (import("./later/help.js")) }],
+  ["leaderboards", { title: () => t("Leaderboards"), module: () => import("./later/leaderboards.js") }],
   ["profile", { title: () => t("Profile"), module: () => import("./later/profile.js") }],
   ["staff", { title: () => t("Staff"), module: () => import("./later/staff.js") }],
 ]);

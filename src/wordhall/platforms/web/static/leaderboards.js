@@ -1,35 +1,35 @@
-// The page of leaderboards.
+// The Leaderboards screen as a page of its own, which can be read without joining the hall.
 
-import { drawOnScreen } from "./blocks.js";
 import { h, patch, room, roomPath } from "./dom.js";
 import { ask } from "./http.js";
+import { couldNotLoad, drawSheet } from "./later.js";
 import { navigation } from "./navigation.js";
-import { state } from "./state.js";
+import { drawWith, redraw, state } from "./state.js";
 import "./theme.js";
 import { t, useLanguage } from "./words.js";
 
-/** @import {Block} from "./types.js" */
+/** @type {() => import("./types.js").Child} */
+let stage = () => h("p.sending.opening", {}, t("Loading…"));
+
+drawWith(() => {
+  document.title = [t("Leaderboards"), state.page.hall].filter(Boolean).join(" · ");
+  patch(document.body, [
+    h(
+      "header.page",
+      {},
+      h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }),
+      h("h1", {}, t("Leaderboards")),
+      h("a.chip", { href: roomPath }, t("Back to #{room}", { room })),
+    ),
+    navigation("row"),
+    h("main", {}, stage()),
+  ]);
+});
+addEventListener("hashchange", redraw);
+redraw();
 
 const [{ data: page }, { data: me }] = await Promise.all([ask(`${roomPath}/page.json`), ask(`${roomPath}/me.json`)]);
 [state.page, state.you] = [page ?? state.page, me?.you ?? null];
 useLanguage(state.page.language, state.page.words);
-const { data: tables, why } = await ask(`${roomPath}/leaderboards.json`);
-/** @type {{game: string, views: Block[][]}[] | undefined} */
-const boards = tables?.boards;
-document.title = [t("Leaderboards"), page?.hall].filter(Boolean).join(" · ");
-patch(document.body, [
-  h(
-    "header.page",
-    {},
-    h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }),
-    h("h1", {}, t("Leaderboards")),
-    h("a.chip", { href: roomPath }, t("Back to #{room}", { room })),
-  ),
-  navigation("row"),
-  h(
-    "main",
-    { id: "boards" },
-    boards?.map((board) => h("section", {}, h("h2", {}, board.game), drawOnScreen(board.views.flat()))) ??
-      h("p", { role: "alert" }, why),
-  ),
-]);
+stage = page ? () => drawSheet("leaderboards", "") : couldNotLoad;
+redraw();

@@ -17,7 +17,7 @@ export function navigation(look, onclick) {
     { class: `as-${look}`, "aria-label": t("The hall") },
     link("person", t("Profile"), `${page}#profile`),
     link("data", t("Your data"), `${page}#profile/data`, true),
-    link("trophy", t("Leaderboards"), `${roomPath}/leaderboards`, true),
+    link("trophy", t("Leaderboards"), `${page}#leaderboards`, true),
     link("book", t("Help"), `${page}#help`),
     state.you && state.you.role !== "player" && link("shield", t("Staff"), `${page}#staff`),
   );

@@ -2,7 +2,7 @@
 
 import { chatButton, coversTheGame, drawChat } from "./chat.js";
 import { drawDialog, isDialogOpen, showDialog } from "./dialog.js";
-import { h, isScreen, patch, room, roomPath } from "./dom.js";
+import { h, isScreen, patch, room } from "./dom.js";
 import { drawDoor } from "./door.js";
 import { drawHome } from "./home.js";
 import { drawSheet, SHEETS } from "./later.js";
@@ -54,7 +54,7 @@ function header(heading, game) {
     !isScreen && navigation("links"),
     !isNamedForRoom && roomChip(Boolean(game)),
     game && iconButton("help", t("How to play"), { onclick: () => openRules(game) }),
-    !heading && hasChat() && iconButton("trophy", t("Leaderboards"), { href: `${roomPath}/leaderboards` }),
+    !heading && hasChat() && iconButton("trophy", t("Leaderboards"), { href: "#leaderboards" }),
     isScreen
       ? iconButton("settings", t("Settings"), { onclick: openSettings })
       : iconButton("menu", t("Menu"), { onclick: openSettings }),

@@ -25,7 +25,7 @@ export const state = {
   note: null,
   /** News from another screen. @type {{text: string, link: string} | null} */
   news: null,
-  /** It goes up whenever what Profile and Staff have fetched may be out of date. */
+  /** It goes up whenever what Leaderboards, Profile and Staff have fetched may be out of date. */
   revision: 0,
   clockOffset: 0,
 };

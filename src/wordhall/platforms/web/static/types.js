@@ -11,7 +11,7 @@
  *   | {block: "keys", placed: string, present: string, absent: string, labels: string[]}
  *   | {block: "table", title: string, ranked: boolean, rows: {name: string, value: string, detail: TextBlock | null}[]}
  *   | {block: "bars", title: string, rows: [string, number][], most: number}
- *   | {block: "countdown", ends_at: number}} Block
+ *   | {block: "countdown", ends_at: number, label: string}} Block
  */
 /**
  * @template [S=unknown]

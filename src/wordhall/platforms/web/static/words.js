@@ -58,5 +58,15 @@ export function moment(at, now) {
   return then.toLocaleString(locale, { dateStyle, timeStyle: "short" });
 }
 
+/** In the browser's own zone. @param {number} at In seconds. */
+export const clockTime = (at) => new Date(at * 1000).toLocaleTimeString(locale, { timeStyle: "short" });
+
+/** @param {string} month Such as 2027-03. */
+export const monthName = (month) =>
+  new Date(`${month}-15T12:00`).toLocaleDateString(locale, { month: "long", year: "numeric" });
+
+/** @param {number} number */
+export const inFigures = (number) => number.toLocaleString(locale);
+
 /** @param {number} at In seconds. */
 export const day = (at) => new Date(at * 1000).toLocaleDateString(locale, { dateStyle: "medium" });

@@ -24,6 +24,7 @@ import { isBusy, outcomeAt, post } from "./forms.js";
  * @property {boolean} pays_households
  * @property {string[]} rooms
  * @property {string[]} only_rooms
+ * @property {string[]} running
  */
 /**
  * @typedef {object} Overview

@@ -8,6 +8,7 @@ import { now, state } from "../state.js";
 import { inPoints, moment, t } from "../words.js";
 import { drawData } from "./data.js";
 import { drawDevices } from "./devices.js";
+import { drawRatings } from "./ratings.js";
 import { box, Fetched, quiet, sheet, titleOf } from "./sheet.js";
 
 /** @typedef {{game: string, played: number, won: number, streak: number, best_streak: number}} GameRecord */
@@ -17,7 +18,7 @@ import { box, Fetched, quiet, sheet, titleOf } from "./sheet.js";
  * @property {import("../types.js").Person} you
  * @property {{id: string, label: string, seen: number, this: boolean}[]} devices
  * @property {boolean} recovery
- * @property {{records: GameRecord[], recent: PastGame[], linked: string[], balance: string}} profile
+ * @property {{records: GameRecord[], recent: PastGame[], linked: string[], balance: string, ratings: import("./ratings.js").Rating[]}} profile
  */
 
 /** @type {Fetched<Me>} */
@@ -85,6 +86,7 @@ function overview({ you, devices, recovery, profile }) {
           h("button.small", { onclick: openPrivateRoom }, t("Make a private room")),
         ),
     ),
+    drawRatings(profile.ratings),
     records.length > 0 && box(t("Records"), h("ul.items", {}, records.map(record))),
     box(
       t("Recent games"),

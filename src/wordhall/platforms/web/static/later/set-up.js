@@ -125,7 +125,7 @@ function roomList({ rooms }, { occupied, private: locked }) {
 }
 
 /** @param {SetUp} setUp */
-export const drawGames = ({ games, silent }) => [
+export const drawGames = ({ games, silent, running }) => [
   h(
     "p.quiet",
     {},
@@ -138,6 +138,7 @@ export const drawGames = ({ games, silent }) => [
       "section.box.game",
       {},
       !silent && gameSwitch(game, on),
+      !silent && on && game === "wordle" && recapSwitch(running.includes("wordle.recap")),
       options.length > 0 &&
         h(
           "details",
@@ -162,6 +163,16 @@ function gameSwitch(game, on) {
   };
   return orderSwitch(`game ${game}`, title, "", on, change);
 }
+
+/** @param {boolean} on */
+const recapSwitch = (on) =>
+  h(
+    "div",
+    {},
+    orderSwitch("recap", t("Daily recap"), t("When the day turns, the room's chat hears how it went."), on, (wanted) =>
+      command("recap", "wordle recap", { switch: onOrOff(wanted) }),
+    ),
+  );
 
 /** @param {string} game @param {Option} option */
 function optionForm(game, { name, about, value, chosen }) {

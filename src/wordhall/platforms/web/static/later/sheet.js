@@ -1,4 +1,4 @@
-// What Help, Profile and Staff are made of: tabs over a column of boxes, drawn from something that is fetched.
+// What Help, Leaderboards, Profile and Staff are made of: tabs over a column of boxes, drawn from something that is fetched.
 
 import { h } from "../dom.js";
 import { ask } from "../http.js";

@@ -7,7 +7,7 @@ import { hardModeSwitch } from "../../settings.js";
 import { shareButton } from "../../share.js";
 import { livePanel, panelOf, redraw } from "../../state.js";
 import { recall, remember } from "../../storage.js";
-import { duration, t, tn } from "../../words.js";
+import { clockTime, duration, t, tn } from "../../words.js";
 import { bigBoard, guessClock, guessKeys, keysWhileTurning, result, theWordWas } from "./board.js";
 import { openCoach, spreadButton } from "./results.js";
 
@@ -30,6 +30,7 @@ import { openCoach, spreadButton } from "./results.js";
  * @property {boolean} colourblind
  * @property {boolean} hard
  * @property {boolean} reminded
+ * @property {number | null} reminder_at
  */
 
 const MOVED_ON = "moved on to";
@@ -40,6 +41,16 @@ export const today = () => panelOf("wordle", "wordle.today")?.screen;
 /** @param {number} days */
 export const streakOf = (days) => tn("Streak: {count} day", "Streak: {count} days", days);
 
+/** @param {Today} day */
+export const nextWord = ({ next_at: at }) =>
+  h(
+    "span.next-word",
+    {},
+    countdown(at, t("Next word in"), 0),
+    " ",
+    h("small", {}, t("at {time}", { time: clockTime(at) })),
+  );
+
 export const wordleBanner = () => wordTiles("Wordle", "GYBGYG");
 
 /** @param {Game} game @param {Child} top @param {boolean} daily */
@@ -49,7 +60,7 @@ export function drawSolo(game, top, daily) {
   const day = today();
   if (!day) return null;
   if (open?.screen.daily === daily) return inPlay(open, top, day);
-  // A game that began before midnight shows its result until the player moves on to today's.
+  // A game that began yesterday shows its result until the player moves on to today's.
   const isDaily = day.attempted || recall(MOVED_ON) !== day.title;
   const done = daily ? isDaily && day.daily : day.practice;
   return done ? finished(game, top, day, done) : before(game, top, day, daily);
@@ -78,8 +89,7 @@ function before(game, top, day, daily) {
       startUnlessBusy(game, t("Play"), "wordle practice"),
       hardModeSwitch(),
     );
-  if (day.attempted)
-    return card(head, h("p", {}, t("You've played today's Wordle.")), countdown(day.next_at, t("Next word in"), 0));
+  if (day.attempted) return card(head, h("p", {}, t("You've played today's Wordle.")), nextWord(day));
   return card(
     head,
     day.streak > 0 && h("p.streak", {}, streakOf(day.streak)),
@@ -142,9 +152,7 @@ function finished(game, top, day, done) {
     remember(MOVED_ON, day.title);
     redraw();
   };
-  const next = day.attempted
-    ? countdown(day.next_at, t("Next word in"), 0)
-    : h("button.small.primary", { onclick: moveOn }, t("Today's word"));
+  const next = day.attempted ? nextWord(day) : h("button.small.primary", { onclick: moveOn }, t("Today's word"));
   return table({
     name: "wordle",
     top,
