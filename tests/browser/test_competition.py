@@ -8,11 +8,16 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.hall import PHONE, button, inspect, say, start_daily
+from tests.browser.hall import PHONE, button, inspect, say
 from tests.web.scores import record
 from wordhall.api import DAY
 
 CROWD = {"Wolfeschlegelsteinhausen": 12_345, "Ann#2": 900} | {f"Player {number}": 99 - number for number in range(10)}
+COUNTDOWNS = """async (labels) => {
+    const [{drawView}, {build}] = await Promise.all([import("/static/blocks.js"), import("/static/dom.js")]);
+    return drawView(labels.map((label) => ({block: "countdown", ends_at: 0, label})))
+        .map((each) => build(each).textContent);
+}"""
 
 
 def box(page, title):
@@ -126,6 +131,7 @@ async def test_the_day_turns_in_the_operators_zone_and_is_shown_in_the_players(o
     await win_daily(hall, ann)
     await expect(ann.locator(".next-word")).to_contain_text(re.compile(rf"[23]:\d\d:\d\d {at} 20:30"))
     await inspect(ann, f"{language}-next-word", sizes=[PHONE])
+    assert await ann.evaluate(COUNTDOWNS, ["Kick-off"]) == ["Kick-off 0:00"]
 
     await ann.locator("header button.icon-button").nth(1).click()
     await ann.get_by_role("switch").last.click()
@@ -139,11 +145,3 @@ async def test_the_day_turns_in_the_operators_zone_and_is_shown_in_the_players(o
 
     await hall.wait(3 * 3600 + 1)
     await expect(ann.locator(".next-word")).to_have_count(0)
-
-
-async def test_a_countdown_shows_its_label(hall):
-    ann = await hall.player("Ann")
-    await start_daily(ann)
-    await win_daily(hall, ann)
-    await say(ann, "!wordle")
-    await expect(ann.locator(".log .countdown").last).to_contain_text("Next word")

@@ -7,6 +7,7 @@ from tests.browser.hall import PHONE, button, inspect
 from wordhall.api import phrase
 from wordhall.words import Language
 
+PLAYERS_SCREENS = ["leaderboards", "profile", "profile/devices", "help"]
 STAFF_SCREENS = ["staff", "staff/rooms", "staff/games", "staff/words", "staff/economy"]
 
 
@@ -44,16 +45,7 @@ async def test_a_phone_plays_in_the_language(open_hall, code, keys, typed):
     await expect(button(page, said("Share"))).to_be_visible()
     await look("result")
 
-    for screen in [
-        "wordshrink",
-        "botgle",
-        "worddle",
-        "leaderboards",
-        "profile",
-        "profile/devices",
-        "help",
-        *STAFF_SCREENS,
-    ]:
+    for screen in ["wordshrink", "botgle", "worddle", *PLAYERS_SCREENS, *STAFF_SCREENS]:
         await page.evaluate("(screen) => location.hash = screen", screen)
         await expect(page.locator("main button:visible").first).to_be_visible()
         await look(screen.replace("/", "-"))

@@ -199,7 +199,7 @@ async def test_a_link_code_is_redeemed_in_the_profile(hall):
     line = await ann.locator(".secret").inner_text()
     await submit(bob, "Or type a code that the bot gave you", "link wrong")
     await press(bob, "Link them")
-    await expect(bob.locator(".outcome.refusal")).to_be_visible()
+    await expect(bob.locator("main")).to_contain_text("That code is wrong, used or too old.")
     await submit(bob, "Or type a code that the bot gave you", line)
     await press(bob, "Link them")
     await expect(bob.locator(".box", has_text="Your devices").locator("li")).to_have_count(2)
