@@ -168,3 +168,10 @@ async def test_playback_and_other_bots_are_not_heard(online, hall, history):
     while not isinstance(heard := await hall.next_event(), Message):
         pass
     assert heard.text == "new"
+
+
+async def test_standings_follow_the_result_of_the_round(online):
+    earlier = post("Puzzle", game="ladder", urgency=Urgency.TIMED)
+    result, standings = post("Won", game="ladder"), post("Standings", game="tournament", receipt=("kind", "1"))
+    _, end = await online(earlier, result, standings)
+    assert [line.split(":")[-1] for line in await sent(end, "Standings")] == ["Puzzle", "Won", "Standings"]

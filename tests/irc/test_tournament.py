@@ -24,6 +24,8 @@ async def test_ten_players_fit_the_default_pace(server, players, run_bot, monkey
     print(f"Seconds from a guess in the race to its tiles: median {waits[len(waits) // 2]:.1f}, most {waits[-1]:.1f}")
     standings = [line for line in ten[0].seen if re.search("Tournament: .*(standings|won|tied)", line)]
     assert len(standings) >= 5
+    order = [found[0] for line in ten[0].seen if (found := re.search("got |Time's up|The standings", line))]
+    assert order == ["got ", "The standings"] * 3 + ["Time's up", "The standings"]
 
 
 async def play(player, seat):

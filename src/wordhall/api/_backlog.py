@@ -65,7 +65,7 @@ class Backlog:
     def take(self, wanted: Callable[[Post], bool] = lambda post: True) -> Post | None:
         """The next post to send, from the lanes whose first post is wanted."""
         self._drop_expired()
-        ready = [key for key, lane in self._lanes.items() if wanted(lane[0])]
+        ready = [key for key, lane in self._lanes.items() if not self._comes_too_soon(lane[0]) and wanted(lane[0])]
         if not ready:
             return None
         chosen = min(ready, key=lambda key: (min(map(self._urgency_of, self._lanes[key])), self._last_turn.get(key, 0)))
@@ -80,6 +80,17 @@ class Backlog:
         """Wait for a post to be added, counting from the last such wait."""
         await self._arrival.wait()
         self._arrival.clear()
+
+    def _comes_too_soon(self, post: Post) -> bool:
+        """A result that a match waits for, such as a tournament's standings, follows the room's earlier results."""
+        return (
+            bool(post.receipt)
+            and post.urgency is Urgency.RESULT
+            and any(
+                (each.target, each.urgency, each.user) == (post.target, post.urgency, None) and each.id < post.id
+                for each in self
+            )
+        )
 
     def _note_turn(self, key: Hashable) -> None:
         self._last_turn.pop(key, None)

@@ -199,8 +199,8 @@ class Tournament(Umpire):
         pause, self.game = turn.options(TournamentOptions).pause, game.name
         self.wake_at, self.patient_until = turn.now + PATIENCE, turn.now + 2 * PATIENCE
         soon = phrase("It begins in {time}.", time=duration(pause))
-        # Not everybody who came for one game knows the others.
-        how = game.summary if self.played < len(games) and not self.tied else None
+        # Not everybody who came for one game knows the others. A daily game's summary is not about its round.
+        how = None if self.played >= len(games) or self.tied or game.daily_prize else game.summary
         coming = phrase("Next: {round}.", round=strong(self.stage(turn)))
         turn.say(HEADING, news, coming, soon, how, JOIN, receipt=self)
 
