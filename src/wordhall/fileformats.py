@@ -115,7 +115,9 @@ def opens_with(pattern: re.Pattern[str], text: str) -> bool:
     return pattern.match(text, comments.end() if comments else 0) is not None
 
 
-def json_value(path: str | os.PathLike[str], text: str) -> Any:
+def json_value(
+    path: str | os.PathLike[str], text: str, advice: str = "correct it, or name another format with --format"
+) -> Any:
     """Several values, as in JSON Lines, are returned as one list."""
     text = _ADDED_TO_JSON.sub(lambda found: found[1] or "", text)
     decoder, values, place = json.JSONDecoder(object_pairs_hook=JsonObject), [], 0
@@ -124,8 +126,7 @@ def json_value(path: str | os.PathLike[str], text: str) -> Any:
             value, place = decoder.raw_decode(text, blank.end())
             values.append(value)
     except json.JSONDecodeError as error:
-        cause = f"not valid JSON ({error.msg.lower()}); correct it, or name another format with --format"
-        raise FileError(path, cause, error.lineno) from None
+        raise FileError(path, f"not valid JSON ({error.msg.lower()}); {advice}", error.lineno) from None
     except (RecursionError, ValueError):
         raise FileError(path, "this JSON is nested too deeply, or has a number that is far too long") from None
     return values[0] if len(values) == 1 else values

@@ -26,6 +26,12 @@ _config_option = click.option(
 _db_option = click.option(
     "--db", metavar="PATH_OR_URL", help="The database. By default the configured one, or wordhall.db."
 )
+_casemapping_option = click.option(
+    "--casemapping",
+    type=click.Choice(["rfc1459", "ascii", "rfc8265"]),
+    help="How the IRC network folds case. It is asked for if a name depends on it.",
+)
+_dry_run_option = click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
 
 
 class _Main(click.Group):
@@ -199,11 +205,7 @@ def import_() -> None:
 @click.option("--server", required=True, help="On IRC the NAME of [irc.NAME]; on Discord the server's id.")
 @click.option("--room", required=True, help="The channel, such as '#games'; on Discord its id.")
 @click.option("--connection", metavar="NAME", help="Such as irc.libera. By default the one that fits, or terminal.")
-@click.option(
-    "--casemapping",
-    type=click.Choice(["rfc1459", "ascii", "rfc8265"]),
-    help="How the IRC network folds case. It is asked for if a name depends on it.",
-)
+@_casemapping_option
 @encoding_option
 @click.option(
     "--format",
@@ -215,7 +217,7 @@ def import_() -> None:
 @click.option("--column", metavar="NAME_OR_NUMBER", help="The column, or the key, that holds the scores.")
 @click.option("--name-column", metavar="NAME_OR_NUMBER", help="The column that holds the names.")
 @click.option("--section", metavar="NAME", help="The part of an INI or JSON file to read. By default the room's.")
-@click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
+@_dry_run_option
 @_db_option
 @_config_option
 def scores(
@@ -246,6 +248,37 @@ def scores(
     where = destination(settings, connection, server, room, casemapping)
     table = read_scores(file, encoding, Choices(form, column, name_column, section, room))
     import_scores(settings.database, table, where, dry_run=dry_run)
+
+
+@import_.command()
+@click.argument("file", type=Path)
+@click.option("--connection", metavar="NAME", help="For a table: such as discord. By default the one that fits.")
+@click.option("--server", help="For a table: on Discord the server's id, and on IRC the channel. Balances need it.")
+@click.option("--room", help="For a table: the IRC channel, if --server names the network.")
+@_casemapping_option
+@click.option("--language", metavar="CODE", help="For a table: the language of its streaks. By default the server's.")
+@click.option("--date-format", metavar="FORMAT", help="For a table: the form of its dates, such as %d/%m/%Y.")
+@encoding_option
+@click.option(
+    "--streaks",
+    type=click.Choice(["keep", "drop"]),
+    metavar="keep|drop",
+    help="Let every streak go on, or none. By default the file's dates decide.",
+)
+@click.option("--exact-ids", is_flag=True, help="Accept ids that look as if a spreadsheet had rounded them.")
+@_dry_run_option
+@_db_option
+@_config_option
+def players(file: Path, db: str | None, config: Path | None, **options: Any) -> None:
+    """Add the players of a Wordhall export, or of a table with streaks, best streaks and balances.
+
+    A second run adds only what has changed. The file may have up to 200 MB and 200,000 players.
+    """
+    from wordhall.cli.moving_in import Options, import_players
+
+    import_players(
+        _configured(config, db, with_connections=options["connection"] != "terminal"), file, Options(**options)
+    )
 
 
 @main.command()

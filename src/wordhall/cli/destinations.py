@@ -1,6 +1,6 @@
 """Which room an imported table belongs to, and which account each of its names is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 import click
@@ -22,6 +22,45 @@ class Destination:
     """Who a name may be, likeliest first; a newcomer is the last. Raises ValueError if it identifies nobody."""
 
 
+@dataclass(frozen=True)
+class Home:
+    """Where a table of players belongs. Streaks need no server."""
+
+    connection: str
+    server: str | None
+    """Its key."""
+    accounts: Callable[[str], list[User]]
+
+    @property
+    def by_id(self) -> bool:
+        return self.connection == "discord"
+
+
+def home(config: Config, connection: str | None, server: str | None, room: str | None, casemapping: str | None) -> Home:
+    known = configured(config)
+    if connection is None:
+        named = [name for name in known if _ids_of(name).accounts is not Ids.accounts] or [*known] or [TERMINAL]
+        where = server or room or "", room or server or ""
+        fitting = [name for name in known if all(where) and _ids_of(name)(name).has_room(known[name].options, *where)]
+        if len(fitting or named) > 1:
+            raise click.UsageError(f"the players may be on {listed(fitting or named, 'or')}; choose with --connection")
+        [connection] = fitting or named
+    _check_known(known, connection)
+    ids = _ids_of(connection)(connection, casemapping)
+    if type(ids).accounts is Ids.accounts:
+        raise click.ClickException(
+            f"{connection} knows players by {ids.knows_players_by}, so a name cannot identify one"
+        )
+    if connection == TERMINAL:
+        server = server or "home"
+    if not (server := server or room):
+        return Home(connection, None, ids.accounts)
+    place = destination(config, connection, server, room or server, casemapping).room
+    if not room and place.server != server.lower():
+        raise click.UsageError("on IRC each channel is a server of its own; name it, as in --server '#games'")
+    return Home(connection, place.server_key, ids.accounts)
+
+
 def destination(config: Config, connection: str | None, server: str, room: str, casemapping: str | None) -> Destination:
     for option, value in (("--server", server), ("--room", room)):
         if not value.lstrip("#") or " " in value or not value.isprintable() or len(value) > LONGEST_NAME:
@@ -32,8 +71,7 @@ def destination(config: Config, connection: str | None, server: str, room: str, 
         if len(fitting) > 1:
             raise click.UsageError(f"{listed(fitting)} all have that room; choose one with --connection")
         connection = fitting[0] if fitting else TERMINAL
-    elif known and connection not in (*known, TERMINAL):
-        raise click.BadParameter(f"should be {listed([*known, TERMINAL], 'or')}", param_hint="--connection")
+    _check_known(known, connection)
 
     ids = _ids_of(connection)(connection, casemapping)
     try:
@@ -42,6 +80,11 @@ def destination(config: Config, connection: str | None, server: str, room: str, 
         raise click.UsageError(str(error)) from None
     except PlatformError as error:
         raise click.ClickException(str(error)) from None
+
+
+def _check_known(known: Collection[str], connection: str) -> None:
+    if known and connection not in (*known, TERMINAL):
+        raise click.BadParameter(f"should be {listed([*known, TERMINAL], 'or')}", param_hint="--connection")
 
 
 def _ids_of(connection: str) -> type[Ids]:

@@ -106,9 +106,7 @@ def _changes(tables: Tables, room: Room, claims: list[Claim]) -> list[Change]:
 
 def _apply(tables: Tables, room: Room, changes: list[Change]) -> None:
     ids = Ids()
-    players = [
-        change.player or _enrol(tables, room.connection, change.user, PlayerId(ids.next())) for change in changes
-    ]
+    players = [change.player or enrol(tables, room.connection, change.user, PlayerId(ids.next())) for change in changes]
     tables.scores.load(players)
     tables.members.load(players)
     tables.player_notes.load(players)
@@ -125,7 +123,7 @@ def _apply(tables: Tables, room: Room, changes: list[Change]) -> None:
         tables.player_notes.put(PlayerNoteRow(player, note.kind, note.version, encode(note)))
 
 
-def _enrol(tables: Tables, connection: str, user: User, player: PlayerId) -> PlayerId:
+def enrol(tables: Tables, connection: str, user: User, player: PlayerId) -> PlayerId:
     tables.players.add(PlayerRow(player, user.name, user.name.casefold(), connection, user.id, user.logged_in, None))
     borrowed = tables.accounts.get(user.id, connection)
     tables.accounts.put(AccountRow(user.id, connection, player, borrowed.stands_in_for if borrowed else None))

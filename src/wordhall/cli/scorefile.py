@@ -1,11 +1,13 @@
 """Reads a table of names and scores. Each format has a module of its own beside this one."""
 
 import re
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from wordhall.api import tidy
+from wordhall.cli.exportform import opens_like_an_export
 from wordhall.cli.scorecells import MOST_NAMES, Choices, Score, Source, points, too_many_rows, unquoted
 from wordhall.cli.scorekeys import ini_scores, json_scores
 from wordhall.cli.scorelines import content_lines, text_scores
@@ -31,6 +33,8 @@ class ScoreFile(NamedTuple):
 
 def read_scores(path: Path, encoding: str | None = None, choices: Choices | None = None) -> ScoreFile:
     """Raises FileError, with the line and the cause, for whatever it would have to guess."""
+    if not (choices and choices.column) and _is_an_export(path):
+        raise FileError(path, "this is a Wordhall export; bring it in with `wordhall import players`")
     text, encoding = read_file(path, limit=LARGEST_FILE, encoding=encoding)
     source = Source(path, text, choices or Choices(), Report(path, encoding))
     read = {"json": json_scores, "ini": ini_scores}.get(source.choices.format or _format_of(source), text_scores)
@@ -44,6 +48,15 @@ def read_scores(path: Path, encoding: str | None = None, choices: Choices | None
         source.report.skip("the total", last.name, last.line)
         entries = others
     return ScoreFile(path, entries, source.report.lines("score", len(entries), (each.name for each in entries)))
+
+
+def _is_an_export(path: Path) -> bool:
+    """Only its start is read, since most are larger than a table may be. A pipe could not be read twice."""
+    with suppress(OSError, ValueError):  # reading it will say why
+        if path.is_file():
+            with path.open(encoding="utf-8", errors="ignore") as file:
+                return opens_like_an_export(file.read(1000).replace("\0", ""))
+    return False
 
 
 def _format_of(source: Source) -> str:
