@@ -191,6 +191,7 @@ def test_a_large_file_goes_in_several_transactions_up_to_the_limit(bring, figure
     [
         "Our players\n\nName , Current Streak , Balance,,\r\nann , 3 , 1200,,\r\n,,,,\r\n",
         '\ufeffsep=;\n"balance";"nick";"streak"\n"1 200";"ann";"3,0"\n# the end',
+        "```\nname;streak;balance;last played\nann;3;1\u00a0200;28.02.2027\n```",
         'name,streak,balance\nann,3,"1,200"\nname,streak,balance\nTotal,,1200',
     ],
 )
@@ -216,6 +217,7 @@ def test_a_table_may_be_saved_in_many_ways(bring, figures, text):
         ("name,streak,last played\na,5,01/02/2027", (), "--date-format"),
         ("name,streak,last played\na,5,2027-04-01", (), "2027-04-01 is in the future"),
         (f"discord id,streak\n{ANN},1", (), "not for the connection terminal"),
+        (f"id,streak\n{ANN},1", (), "give --connection discord"),
         (f"id,coins\n{ANN},1", DISCORD[:2], "name it with --server"),
         (f"id,coins\n{ANN},1\n1.23E+17,2", DISCORD, "line 3: a spreadsheet has made the id '1.23E+17' into a number"),
         (f"id,coins\n{ANN},1\n{BOB[:15]}000,2", DISCORD, "line 3: the id '387654321098765000' looks rounded"),
@@ -244,7 +246,7 @@ def test_an_export_moves_whole_and_never_into_its_own_database(chat, bring, expo
     chat.type("!economy on", "/as =1+1;@a")
     chat.win_wordle()
     chat.scramble()
-    chat.type("scramble", "/as Zoë", "!set language es")
+    chat.type("scramble", "/as you", "!set language es", "/as Zoë")
     chat.type(chat.wordle())
     text, before = export(form), figures()
     assert before["zoë streak wordle es"] == 1

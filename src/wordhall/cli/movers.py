@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from wordhall.api import User, count
+from wordhall.api import User, count, tidy
 from wordhall.cli.scorecells import whole_number
 from wordhall.fileformats import Report, Row, quoted
 from wordhall.textfile import FileError
@@ -75,7 +75,7 @@ class PlayerFile:
         # A game of one's own may take points away.
         is_negative = figure.measure == "score" and written.startswith("-")
         digits, highest = written[is_negative:], HIGHEST[figure.measure]
-        number = int(digits) if digits.isdecimal() and len(digits) < 20 else whole_number(digits)
+        number = int(digits) if digits.isdecimal() and len(digits) < 20 else whole_number(tidy(digits[:100]))
         if number is None or number > highest:
             cause = f"the {figure.measure} {quoted(written)} should be a whole number from 0 to {highest:,}"
             raise self.doubt(mover, cause, line)

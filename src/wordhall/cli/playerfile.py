@@ -16,7 +16,7 @@ LARGEST_FILE = 200_000_000
 
 _TOP_LINES = 20  # a header stands within these
 _JSON = re.compile(r'\{\s*["}]|\[\s*[{\[]')
-_COMMENT = re.compile(r"""\s*"?(#\s|//)|\s*$""")
+_COMMENT = re.compile(r"""\s*"?(#\s|//|```)|\s*$""")
 
 
 def read_players(path: Path, encoding: str | None, reading: Callable[[], Reading], *, exact_ids: bool) -> PlayerFile:

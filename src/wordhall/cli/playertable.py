@@ -28,6 +28,9 @@ _HEADINGS = {
 }
 _TOTALS = ("total", "totals", "sum", "grand total", "average")
 _TOO_MANY_FOR_CHANCE = 5
+_DISCORD_ID = re.compile(r"\W*[0-9]{15,20}\W*")
+_PLAIN_DATES = (None, "%Y/%m/%d", "%d.%m.%Y", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y")
+"""ISO 8601, and the other forms that have only one reading."""
 
 
 class Reading(NamedTuple):
@@ -73,9 +76,11 @@ def read_table(file: PlayerFile, header: Row, rows: Iterator[Row], reading: Read
         if written.casefold().rstrip(":") in _TOTALS or not written:
             _skip_total(file, row, written, figures)
             continue
+        refuse_scientific(file.path, written, row.line)
         if home.by_id:
-            refuse_scientific(file.path, written, row.line)
             ids += [(written, row.line)] * written.isdecimal()  # with any other character, it was text all along
+        elif _DISCORD_ID.fullmatch(written):
+            raise FileError(file.path, f"{quoted(written)} is an id, not a name; give --connection discord", row.line)
         mover = file.add(_mover(file, row, columns, home))
         for column, figure in figures.items():
             if row.cells[column]:
@@ -155,9 +160,9 @@ def _rounded_ids(ids: list[tuple[str, int | None]]) -> list[tuple[str, int | Non
 
 
 def _date(file: PlayerFile, mover: Mover, written: str, reading: Reading) -> date:
-    with suppress(ValueError, OverflowError, re.error):
-        form = reading.date_format
-        moment = datetime.strptime(written, form) if form else datetime.fromisoformat(written)  # noqa: DTZ007
-        return (moment.astimezone(reading.zone) if moment.tzinfo else moment).date()
+    for form in [reading.date_format] if reading.date_format else _PLAIN_DATES:
+        with suppress(ValueError, OverflowError, re.error):
+            moment = datetime.strptime(written, form) if form else datetime.fromisoformat(written)  # noqa: DTZ007
+            return (moment.astimezone(reading.zone) if moment.tzinfo else moment).date()
     advice = "write it as 2027-03-01, or give its form, as in --date-format %d/%m/%Y or %m/%d/%Y"
     raise file.doubt(mover, f"the date {quoted(written)} cannot be read; {advice}")
