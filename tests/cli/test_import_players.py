@@ -243,10 +243,12 @@ def test_what_is_in_doubt_stops_it_before_it_writes(bring, database, text, optio
 
 @in_both_forms
 def test_an_export_moves_whole_and_never_into_its_own_database(chat, bring, export, figures, form):
-    chat.type("!economy on", "/as =1+1;@a")
+    chat.type("!economy on")
+    chat.win_wordle(2)  # or CSV would have no row for them
+    chat.type("/as =1+1;@a")
     chat.win_wordle()
     chat.scramble()
-    chat.type("scramble", "/as you", "!set language es", "/as Zoë")
+    chat.type("scramble", "/as you staff", "!set language es", "/as Zoë")
     chat.type(chat.wordle())
     text, before = export(form), figures()
     assert before["zoë streak wordle es"] == 1
