@@ -174,4 +174,4 @@ async def test_standings_follow_the_result_of_the_round(online):
     earlier = post("Puzzle", game="ladder", urgency=Urgency.TIMED)
     result, standings = post("Won", game="ladder"), post("Standings", game="tournament", receipt=("kind", "1"))
     _, end = await online(earlier, result, standings)
-    assert [line.split(":")[-1] for line in await sent(end, "Standings")] == ["Puzzle", "Won", "Standings"]
+    assert [line.split()[-1] for line in await sent(end, "Standings")] == ["Puzzle", "Won", "Standings"]
