@@ -29,13 +29,13 @@ class Sink(Platform):
 
     def __init__(self, hall: Hall) -> None:
         super().__init__(hall)
-        self.characters = 0
+        self.latest = ""
 
     async def run(self) -> None:
         self.hall.submit(Online())
 
     def deliver(self, post: Post) -> None:
-        self.characters += len(plain(post.view))
+        self.latest = plain(post.view)
         self.hall.done(post)
 
 

@@ -1,19 +1,36 @@
-"""Leaderboards, stats and rank among very many players."""
+"""Leaderboards, ratings and stats among very many players, beside a very long history."""
 
 import asyncio
+import json
+import re
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from itertools import cycle
+from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.crowd import crowd_on
 from wordhall.api import Message, Room, User, day_of
+from wordhall.games import GAMES
+from wordhall.store.database import Database
 from wordhall.store.ids import id_of
 
 SIZES = (100_000, 1_000_000)
+RESULTS_A_PLAYER = 10
+DISK_NEEDED = 12 * 10**9
 ASKED = (
+    ("leaderboard worddle week", "all"),
+    ("leaderboard worddle month", "all"),
+    ("leaderboard worddle", "all"),
+    ("ratings worddle", "all"),
+    ("rating player77", "all"),
+    ("champions", "all"),
+    ("champions worddle", "all"),
     ("wordle leaderboard", "all"),
     ("wordle guildleaderboard", "all"),
     ("wordle guildleaderboard", "mid"),
@@ -23,29 +40,89 @@ ASKED = (
     ("wordle stats player77", "all"),
 )
 # Everybody is in the server "all", 2,000 in "mid" and 100 in "few". A third of the streaks stand.
-_FILL = """
+# Ids are as long as real ones, because SQLite stores a small number in fewer bytes.
+_PLAYERS = """
     CREATE TEMP TABLE n AS
-        WITH RECURSIVE c(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM c WHERE i < {size}) SELECT i FROM c;
+        WITH RECURSIVE c(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM c WHERE i < {size})
+        SELECT i, {first_id} + i AS id FROM c;
+    CREATE TEMP TABLE boards AS SELECT value AS name FROM json_each('{boards}');
+    CREATE TEMP TABLE seasons AS SELECT value AS name FROM json_each('{seasons}');
     INSERT INTO servers VALUES ({all}, 'bench', 'all'), ({mid}, 'bench', 'mid'), ({few}, 'bench', 'few');
+    INSERT INTO rooms VALUES ({room}, {all}, 'bench', 'all', 'room', '#room', 'all');
     INSERT INTO players (id, name, folded_name, connection, user_id, logged_in)
-        SELECT i, 'player' || i, 'player' || i, 'bench', i, 1 FROM n;
-    INSERT INTO accounts VALUES ('1', 'bench', 1, NULL);
-    INSERT INTO members SELECT i, {all} FROM n;
-    INSERT INTO members SELECT i, {mid} FROM n WHERE i % ({size} / 2000) = 0;
-    INSERT INTO members SELECT i, {few} FROM n WHERE i % ({size} / 100) = 0;
-    INSERT INTO scores SELECT i, 'scramble', 'bench all room', 1 + i * 7919 % 2003, NULL FROM n;
+        SELECT id, 'player' || i, 'player' || i, 'bench', i, 1 FROM n;
+    INSERT INTO accounts VALUES ('1', 'bench', {first_id} + 1, NULL);
+    INSERT INTO members SELECT id, {all} FROM n;
+    INSERT INTO members SELECT id, {mid} FROM n WHERE i % ({size} / 2000) = 0;
+    INSERT INTO members SELECT id, {few} FROM n WHERE i % ({size} / 100) = 0;
+    INSERT INTO scores SELECT id, 'scramble', 'bench all room', 1 + i * 7919 % 2003, NULL FROM n;
     INSERT INTO tallies SELECT board, scope, points, count(*) FROM scores GROUP BY 1, 2, 3;
+    INSERT INTO scores SELECT id, name, 'bench all', 1 + i * 7919 % 2003, NULL FROM n CROSS JOIN boards;
+    INSERT INTO scores SELECT id, name, 'bench all', i, NULL FROM n CROSS JOIN seasons WHERE i % 100 = 0;
+    INSERT INTO notes VALUES ('bench all', 'wordhall.seasons', 1, '{{"months": {months}}}');
+    INSERT INTO ratings
+        SELECT id, {all}, 'worddle', 10 + i * 7919 % 30011 / 1000.0, 3, 1 + i % 20, i % 20 >= 9, 0, 0, 25, 8, 0 FROM n;
     INSERT INTO streaks
-        SELECT i, 'wordle', 'bench', {today} - i * 31 % 97 % 6, i * 13 % 307, 1 + i * 13 % 307 + i % 11 FROM n;
+        SELECT id, 'wordle', 'bench', {today} - i * 31 % 97 % 6, i * 13 % 307, 1 + i * 13 % 307 + i % 11 FROM n;
     INSERT INTO uptime VALUES ('bench', {today} - 1, '', 0, 1, 1);
 """
+# One game for every player, or with `seats` 2, as many rated duels.
+_RESULTS = """
+    INSERT INTO results SELECT {after} + i, '{game}', '{mode}', {room}, 'en', {now} + i / 7.0, {rated_in} FROM n;
+    INSERT INTO placings
+        SELECT {first_id} + (i + seat.value * (1 + {after} % 997)) % {size} + 1, {after} + i, seat.value + 1, i % 7,
+            seat.value = 0, {skill}
+        FROM n CROSS JOIN json_each('{seats}') seat;
+"""
+_KINDS: dict[str, dict[str, object]] = {
+    "A daily Wordle": {
+        "game": "wordle",
+        "mode": "daily",
+        "rated_in": "NULL",
+        "seats": [0],
+        "skill": "NULL, NULL, NULL",
+    },
+    "A rated game of two": {
+        "game": "worddle",
+        "mode": "",
+        "rated_in": id_of("bench", "all"),
+        "seats": [0, 1],
+        "skill": "i / 7.0 + 0.01, i / 9.0 + 0.01, 20",
+    },
+}
 
 
-async def _timings(database: str, size: int) -> list[float]:
+def _fill(database: str, size: int) -> dict[str, float]:
+    """Returns the bytes by which each kind of result grows the file."""
+    now, first_id = datetime.now(UTC), 2**57
+    months = sorted({f"{now.replace(day=1) - timedelta(back):%Y-%m}" for back in range(1, 360)})
+    names = ["botgle points" if game.name == "botgle" else f"{game.name} leaderboard" for game in GAMES]
+    given = {name: id_of("bench", name) for name in ("all", "mid", "few")} | {
+        "room": id_of("bench", "all", "room"),
+        "size": size,
+        "first_id": first_id,
+        "now": now.timestamp(),
+        "today": day_of(now.timestamp()),
+        "months": json.dumps(months),
+        "boards": json.dumps([f"worddle leaderboard{label}" for label in ("", f" {now:%Y-%m}", f" {now:%G-W%V}")]),
+        "seasons": json.dumps([f"{name} {month}" for name in names for month in months]),
+    }
+    with closing(sqlite3.connect(database)) as filler:
+
+        def bytes_after(script: str) -> int:
+            filler.executescript(f"BEGIN; {script} COMMIT; PRAGMA wal_checkpoint(TRUNCATE);")
+            return Path(database).stat().st_size
+
+        filler.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -1000000;")
+        grown, used = dict.fromkeys(_KINDS, 0), bytes_after(_PLAYERS.format(**given))
+        for number, kind in zip(range(RESULTS_A_PLAYER), cycle(_KINDS)):
+            before, used = used, bytes_after(_RESULTS.format(after=first_id + number * size, **given, **_KINDS[kind]))
+            grown[kind] += used - before
+    return {kind: total * len(_KINDS) / (size * RESULTS_A_PLAYER) for kind, total in grown.items()}
+
+
+async def _timings(database: str) -> list[float]:
     async with crowd_on(database, 0) as crowd:
-        with closing(sqlite3.connect(database)) as filler:
-            servers = {name: id_of("bench", name) for name in ("all", "mid", "few")}
-            filler.executescript(f"BEGIN; {_FILL.format(size=size, today=day_of(time.time()), **servers)} COMMIT;")
         medians = []
         for command, server in ASKED:
             message = Message(
@@ -56,13 +133,22 @@ async def _timings(database: str, size: int) -> list[float]:
                 began = time.perf_counter()
                 await crowd.sink.hall.submit(message)
                 taken.append((time.perf_counter() - began) * 1000)
+            assert re.search(r"player[0-9]", crowd.sink.latest) and "no " not in crowd.sink.latest, crowd.sink.latest
             medians.append(median(taken))
     return medians
 
 
-def run() -> Iterator[tuple[str, str, str]]:
+def _measure(size: int) -> tuple[list[float], dict[str, float]]:
     with TemporaryDirectory() as folder:
-        small, large = (asyncio.run(_timings(f"{folder}/{size}.db", size)) for size in SIZES)
+        if shutil.disk_usage(folder).free < DISK_NEEDED:
+            raise SystemExit(f"{folder} needs {DISK_NEEDED / 10**9:.0f} GB free")
+        Database(database := f"{folder}/rankings.db").close()
+        costs = _fill(database, size)
+        return asyncio.run(_timings(database)), costs
+
+
+def run() -> Iterator[tuple[str, str, str]]:
+    (small, _), (large, costs) = map(_measure, SIZES)
     members = {"all": "", "mid": ", 2,000 members", "few": ", 100 members"}
     for (command, server), before, after in zip(ASKED, small, large, strict=True):
         yield (
@@ -70,3 +156,5 @@ def run() -> Iterator[tuple[str, str, str]]:
             f"{before:.1f} and {after:.1f} ms",
             "10 ms",
         )
+    for kind, cost in costs.items():
+        yield f"{kind} in the history", f"{cost:.0f} bytes", ""

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import MetaData, create_engine
 
+from tests.competition import record, rows
 from tests.kit import DAY, HOUR, NOON
 from wordhall.api import Message
 from wordhall.store.formats import upgrade
@@ -80,3 +81,29 @@ def test_format_0001_plays_on(open_chat, database):
     for news in ("bob: 2 points (train)", "alice: 2 points", "[@you] Botgle starts in 10 minutes", "TIME FOR BOGGLE"):
         assert news in later
     assert "alice: 13 points" in chat.type("!botgle season")
+
+
+def test_format_0001_keeps_its_boards_and_its_season(open_chat, database):
+    alice, bob = 129862659678722259, 129862660488222931
+    load(
+        database,
+        "0001",
+        f"""
+        DELETE FROM matches WHERE kind <> 'botgle.season';
+        INSERT INTO scores VALUES ({bob}, 'botgle points 2027-02', 'terminal home', 30, NULL);
+        INSERT INTO scores VALUES ({alice}, 'botgle points 2027-02', 'terminal home', 5, NULL);
+        INSERT INTO scores VALUES ({alice}, 'scramble', 'terminal home #b', 4, NULL);
+        INSERT INTO scores VALUES ({bob}, 'scramble 2027-02', 'terminal home #b', 1, 1806000000);
+        """,
+    )
+    chat = open_chat(at=NOON + DAY + 60)
+    assert [rows(chat, f"!top10 {period}") for period in ("week", "month", "")] == [["alice: 1"]] * 3
+    assert [rows(chat, f"!leaderboard scramble {period}") for period in ("week", "all")] == [["alice: 1"], ["alice: 5"]]
+    assert rows(chat, "!leaderboard botgle") == ["bob: 30", "alice: 16"]
+    assert chat.type("!champions") == "[#hall] February 2027\n[#hall] Botgle: bob (30 points)"
+    record(chat, "botgle", alice=2, bob=1)
+    assert rows(chat, "!botgle season") == ["alice: 13 points", "bob: 1 point", "alice: 2 wins"]
+    ending = chat.type(f"/wait {30 * DAY}")
+    assert ending.startswith("[#hall] The Botgle season of March 2027 is over!\n[#hall] Most points\n[#hall] alice: 13")
+    assert ending.count("is over!") == 1
+    assert rows(chat, "!champions scramble") == ["March 2027: alice (1 point)"]

@@ -11,11 +11,10 @@ class Changeover(NamedTuple):
     """The operator chose another zone. The day that was running goes on until a later one begins in the new zone."""
 
     before: "Calendar"
-    at: float
-
-    @property
-    def day(self) -> int:
-        return self.before.day_of(self.at)
+    day: int
+    """The one that was running."""
+    until: float
+    """When it ends."""
 
 
 @dataclass(frozen=True)
@@ -26,14 +25,14 @@ class Calendar:
     _changeover: Changeover | None = None
 
     def day_of(self, moment: float) -> int:
-        if (change := self._changeover) and moment < self._held_until(change):
-            return change.before.day_of(min(moment, change.at))
+        if (change := self._changeover) and moment < change.until:
+            return min(change.before.day_of(moment), change.day)
         return _day_in(self.zone, moment)
 
     def end_of(self, day: int) -> float:
         """The moment at which the next day begins."""
-        if (change := self._changeover) and day < _day_in(self.zone, until := self._held_until(change)):
-            return until if day >= change.day else change.before.end_of(day)
+        if (change := self._changeover) and day < _day_in(self.zone, change.until):
+            return change.until if day >= change.day else change.before.end_of(day)
         return _midnight(self.zone, day + 1)
 
     def date_of(self, day: int) -> date:
@@ -42,8 +41,9 @@ class Calendar:
     def _is_changeover(self, day: int) -> bool:
         return self._changeover is not None and day == self._changeover.day
 
-    def _held_until(self, change: Changeover) -> float:
-        return _midnight(self.zone, max(change.day, _day_in(self.zone, change.at)) + 1)
+    def _moved_to(self, zone: tzinfo, at: float) -> "Calendar":
+        day = self.day_of(at)
+        return Calendar(zone, Changeover(self, day, _midnight(zone, max(day, _day_in(zone, at)) + 1)))
 
 
 def day_on(when: date) -> int:

@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from functools import cache
+from importlib.resources import files
 
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.h]([0-9]{2})|h)? ?([ap]m)?", re.IGNORECASE)
 
@@ -18,9 +19,9 @@ def zone_named(name: str) -> tzinfo | None:
 
 @cache
 def _zone_keys() -> dict[str, str]:
-    from zoneinfo import available_timezones
-
-    return {key.lower(): key for key in available_timezones() - {"localtime", "Factory"}}
+    """From tzdata's own list. `available_timezones` opens hundreds of files, which would hold up the engine."""
+    keys = files("tzdata").joinpath("zones").read_text(encoding="ascii").split()
+    return {key.lower(): key for key in keys if key != "Factory"}
 
 
 def read_time(typed: str) -> time | None:

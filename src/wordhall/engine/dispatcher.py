@@ -25,6 +25,7 @@ from wordhall.engine.batch import Batch
 from wordhall.engine.flood import Flood
 from wordhall.engine.passes import Passes
 from wordhall.engine.places import room_at, room_id, server_id
+from wordhall.engine.ratings import run_replays
 from wordhall.engine.router import Router
 from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.settings import settings_of
@@ -175,6 +176,7 @@ class Dispatcher:
 
     def _resume(self, connection: str, since: float) -> None:
         self._beat(connection)
+        run_replays(self._batch)
         # A platform that catches up has missed nothing, unless time itself went back.
         if not self._platforms[connection].catches_up or since > self._batch.now:
             rows = self._tables.matches_on(connection)

@@ -7,22 +7,20 @@ changes, as it does with `disqualify`, `link` and `forgetme`, the games from the
 from __future__ import annotations
 
 import asyncio
+import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
-from wordhall.api import Message, Note, PlayerId
+from wordhall.api import Message, PlayerId
 from wordhall.engine.batch import Batch, SlowJob
-from wordhall.engine.codec import decode_note, encode
 from wordhall.engine.sanctions import Kind
 from wordhall.engine.skill import Skill, after_game
 from wordhall.ids import ResultId, ServerId
 from wordhall.store import rated
-from wordhall.store.schema import NoteRow, PlacingRow, RatingRow
+from wordhall.store.schema import REPLAYS, MemoRow, PlacingRow, RatingRow
 
-SLICE = 50
-"""Games that one step replays, so that no room waits for a long history."""
+SLICE = 100
+"""About how many placings one step replays, so that no room waits for a long history."""
 _UNKNOWN = ResultId(2**62)
 """As a rating's latest result, it is later than any game, so the rating is taken for stale."""
 
@@ -33,18 +31,19 @@ class Change(NamedTuple):
     after: Skill
 
 
-@dataclass
-class Replay(Note):
-    kind = "wordhall.replay"
+class _Replay(NamedTuple):
+    """It is kept as a memo, so that it outlasts a restart."""
 
+    queued: int
+    """Replays take turns in this order. It changes at every write, so two processes cannot both commit one."""
+    server: ServerId
+    game: str
     start: int
     """The id of the result to go on from."""
-    worker: int = 0
-    """The latest job that was started for it. Earlier ones stop."""
 
 
 def skill_of(row: RatingRow | PlacingRow) -> Skill:
-    return Skill(row.mu or 0, row.sigma or 0, row.games or 0, row.run or 0)
+    return Skill(row.mu or 0, row.sigma or 0, row.games or 0)
 
 
 class Ratings:
@@ -53,16 +52,20 @@ class Ratings:
     def __init__(self, batch: Batch, server: ServerId, game: str) -> None:
         self._batch, self._tables = batch, batch.tables
         self._server, self._game = server, game
+        self._key = f"{server} {game}"
 
     def rate(self, result: ResultId, placings: Sequence[PlacingRow]) -> list[Change]:
         """Take in a game that has just ended. During a replay it has to wait its turn, and nothing is returned."""
         self._tables.ratings.load(placing.player for placing in placings)
         rows = [self._row(placing.player, result) for placing in placings]
-        # Another process may have rated a later game first.
-        if self._replay() or any(row.result > result for row in rows):
-            self.replay_from(result)
-            return []
-        return self._apply(result, placings, self._left_out())
+        if self.is_being_replayed():
+            self.queue_replay(result)
+        elif any(row.result > result for row in rows):  # another process has rated a later game first
+            self.queue_replay(result)
+            run_replays(self._batch)
+        else:
+            return self._apply(result, placings, self._left_out())
+        return []
 
     def top(self, limit: int) -> list[RatingRow]:
         """Settled ratings come before provisional ones."""
@@ -71,40 +74,36 @@ class Ratings:
         return [row for row in rows if row.player not in left_out][:limit]
 
     def is_being_replayed(self) -> bool:
-        """Asking also takes up a replay that a restart cut short."""
-        if replay := self._replay():
-            self.replay_from(replay.start)
-        return self._replay() is not None
+        return self._tables.memos.get(REPLAYS, self._key) is not None
 
-    def replay_from(self, start: int, answers: Message | None = None) -> None:
-        earlier = self._replay()
-        self._go_on(Replay(min(start, earlier.start) if earlier else start, self._batch.ids.next()), answers)
+    def queue_replay(self, start: int) -> None:
+        if earlier := self._tables.memos.get(REPLAYS, self._key):
+            start = min(start, _replay_in(earlier).start)
+        replay = _Replay(self._batch.ids.next(), self._server, self._game, start)
+        self._tables.memos.put(MemoRow(REPLAYS, self._key, json.dumps(replay), None))
 
-    def _go_on(self, replay: Replay, answers: Message | None = None) -> None:
-        tables, left_out = self._tables, self._left_out()
-        results = rated.results_from(tables, self._server, self._game, replay.start, SLICE)
-        tables.placings.load_where("result", results)
-        games = {result: tables.placings.where("result", result) for result in results}
-        tables.ratings.load(placing.player for placings in games.values() for placing in placings)
-        for result, placings in games.items():
+    def replay_slice(self, start: int) -> None:
+        tables, left_out, done = self._tables, self._left_out(), 0
+        tables.memos.delete(REPLAYS, self._key)
+        for result in rated.results_from(tables, self._server, self._game, start, SLICE + 1):
+            if done >= SLICE:
+                self.queue_replay(result)
+                return
+            placings = tables.placings.where("result", result)
+            tables.ratings.load(placing.player for placing in placings)
             self._apply(result, placings, left_out)
-        if len(results) < SLICE:
-            tables.notes.delete(self._owner, Replay.kind)
-            return
-        rest = Replay(results[-1] + 1, replay.worker)
-        tables.notes.put(NoteRow(self._owner, rest.kind, rest.version, encode(rest)))
-        next_slice = partial(_next_slice, self._server, self._game, replay.worker)
-        self._batch.slow_jobs.append(SlowJob(lambda _: asyncio.sleep(0), next_slice, answers))
+            done += len(placings) or 1
 
     def _apply(self, result: ResultId, placings: Sequence[PlacingRow], left_out: set[PlayerId]) -> list[Change]:
         rows = {placing.player: self._before(placing.player, result) for placing in placings}
-        counted = sorted((each for each in placings if each.player not in left_out), key=lambda each: each.place)
+        # Players who tie are put in a fixed order, so that a replay adds up the same numbers in the same order.
+        counted = sorted(
+            (each.place, skill_of(rows[each.player]), each.player) for each in placings if each.player not in left_out
+        )
         skills: dict[PlayerId, Skill] = {}
-        if len(counted) > 1 and counted[0].place < counted[-1].place:
-            before, first = [skill_of(rows[each.player]) for each in counted], rows[counted[0].player]
-            rematch = first.run > 0 and self._rated_in(first.result) == {each.player for each in counted}
-            after = after_game(before, [each.place for each in counted], rematch=rematch)
-            skills = {each.player: skill for each, skill in zip(counted, after, strict=True)}
+        if len({place for place, _, _ in counted}) > 1:
+            places, before, players = zip(*counted, strict=True)
+            skills = dict(zip(players, after_game(before, places), strict=True))
         for placing in placings:
             skill, row = skills.get(placing.player), rows[placing.player]
             self._tables.placings.put(placing._replace(**skill._asdict() if skill else dict.fromkeys(Skill._fields)))
@@ -123,29 +122,32 @@ class Ratings:
     def _row(self, player: PlayerId, result: ResultId) -> RatingRow:
         new = Skill()
         row = self._tables.ratings.get(player, self._server, self._game)
-        row = row or RatingRow(player, self._server, self._game, *new, False, ResultId(0), result, *new[:3])
+        row = row or RatingRow(player, self._server, self._game, *new, False, ResultId(0), result, *new)
         self._tables.ratings.put(row := row._replace(since=min(row.since, result)))
         return row
-
-    def _rated_in(self, result: ResultId) -> set[PlayerId]:
-        return {each.player for each in self._tables.placings.where("result", result) if each.mu is not None}
 
     def _left_out(self) -> set[PlayerId]:
         return {row.player for row in self._tables.sanctions_of_kind(Kind.DISQUALIFIED, self._server)}
 
-    def _replay(self) -> Replay | None:
-        row = self._tables.notes.get(self._owner, Replay.kind)
-        return decode_note(Replay, row.version, row.state) if row else None
-
-    @property
-    def _owner(self) -> str:
-        return f"{self._server} {self._game}"
-
 
 def recompute(batch: Batch, rows: Iterable[RatingRow], answers: Message | None = None) -> None:
     """Replay the games that these ratings were in. `answers` is a message whose outcome may wait for that."""
-    for row in rows:
-        Ratings(batch, row.server, row.game).replay_from(row.since, answers)
+    if stale := list(rows):
+        for row in stale:
+            Ratings(batch, row.server, row.game).queue_replay(row.since)
+        run_replays(batch, answers)
+
+
+def run_replays(batch: Batch, answers: Message | None = None) -> None:
+    """Work through the replays that are queued, a slice in each transaction."""
+
+    def take_slice(later: Batch, _: None) -> None:
+        if replay := min(map(_replay_in, later.tables.memos.group(REPLAYS)), default=None):
+            Ratings(later, replay.server, replay.game).replay_slice(replay.start)
+            run_replays(later)
+
+    if batch.tables.memos.group(REPLAYS):
+        batch.slow_jobs.append(SlowJob(lambda _: asyncio.sleep(0), take_slice, answers))
 
 
 def join_ratings(batch: Batch, keep: PlayerId, absorb: PlayerId) -> list[RatingRow]:
@@ -164,7 +166,5 @@ def _with_skill(row: RatingRow, skill: Skill, result: ResultId) -> RatingRow:
     return row._replace(**skill._asdict(), settled=not skill.provisional, result=result)
 
 
-def _next_slice(server: ServerId, game: str, worker: int, batch: Batch, _: None) -> None:
-    ratings = Ratings(batch, server, game)
-    if (replay := ratings._replay()) and replay.worker == worker:
-        ratings._go_on(replay)
+def _replay_in(memo: MemoRow) -> _Replay:
+    return _Replay(*json.loads(memo.value))

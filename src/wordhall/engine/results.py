@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from wordhall.api import Part, Placing, Result, joined, phrase
+from wordhall.api import Part, Placing, Result, Span, phrase
 from wordhall.engine.boards import earnings
 from wordhall.engine.places import server_id, store_room
 from wordhall.engine.ratings import Change, Ratings
@@ -58,10 +58,10 @@ def shown(skill: Skill) -> str:
 
 
 def _in_words(turn: GameTurn, changes: Sequence[Change]) -> Part:
-    moves = [
-        (turn.name(player), f" {shown(after)} ({after.rating - before.rating:+})")
-        for player, before, after in changes[:MOST_CHANGES_NAMED]
-    ]
-    named = [part for move in joined(", ", moves) for part in (move if isinstance(move, tuple) else [move])]
-    more = " …" * (len(changes) > MOST_CHANGES_NAMED)
-    return phrase("Ratings: {changes}.", changes=[*named, more]) if changes else None
+    moved = [change for change in changes if change.after.rating != change.before.rating]
+    parts: list[Span | str] = []
+    for player, before, after in moved[:MOST_CHANGES_NAMED]:
+        parts += ", ", turn.name(player), f" {shown(after)} ({after.rating - before.rating:+})"
+    if len(moved) > MOST_CHANGES_NAMED:
+        return phrase("Ratings: {changes}.", changes=phrase("{players} and others", players=parts[1:]))
+    return phrase("Ratings: {changes}.", changes=parts[1:]) if moved else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from wordhall.api import Entry, Game, Match, Note, Part, Table, Turn, listed, phrase, plural, text
+from wordhall.api import Entry, Game, Match, Note, Part, Table, Turn, joined, listed, phrase, plural, text
 from wordhall.api._calendar import day_on
 from wordhall.engine.boards import label_of
 
@@ -19,6 +19,15 @@ class Seasons(Note):
 
     months: list[str] = field(default_factory=list)
     """Such as 2027-03, in order."""
+
+
+@dataclass
+class Announced(Note):
+    """The latest season whose end a room was told of. A game that began before midnight may still end in it."""
+
+    kind = "wordhall.announced"
+
+    month: str = ""
 
 
 @dataclass
@@ -45,6 +54,7 @@ class Season(Match):
             turn.say(phrase("The season of {month:MMMM y} is over! Its champions:", month=first), table)
         for report in filter(None, reports):
             turn.say(report)
+        turn.records.save(Announced(self.month), turn.room.key)
         turn.end(self)
 
     def resume(self, turn: Turn, since: float) -> None:
@@ -62,27 +72,32 @@ HOUSE = Game("wordhall", "Wordhall", "", commands=(), matches=(Season,))
 def count_in_season(turn: Turn, game: str, day: int) -> None:
     month = label_of("month", turn.calendar.date_of(day))
     season = turn.find(Season) if turn.has_room else None
-    if season is None or season.month != month:
-        seasons, ends_at = turn.records.load(Seasons, turn.room.server_key), _end_of(turn, first_day(month))
-        # A game that began before midnight may end after the season has been announced.
-        is_announced = month in seasons.months and ends_at <= turn.now
-        if month not in seasons.months:
-            turn.records.save(Seasons(sorted([*seasons.months, month])), turn.room.server_key)
-        if season is None and turn.has_room and not is_announced:
-            turn.begin(Season(month, [game], wake_at=ends_at))
-    elif game not in season.games:
-        season.games.append(game)
+    if season and season.month == month:
+        if game not in season.games:
+            season.games.append(game)
+        return
+    months = turn.records.load(Seasons, turn.room.server_key).months
+    if month not in months:
+        turn.records.save(Seasons(sorted([*months, month])), turn.room.server_key)
+    if turn.has_room and season is None and turn.records.load(Announced, turn.room.key).month != month:
+        turn.begin(Season(month, [game], wake_at=_end_of(turn, first_day(month))))
 
 
 def champions_of(turn: Turn, month: str, games: Sequence[Game], title: str = "") -> Table:
     rows = []
     for game in games:
         board = turn.records.leaderboard(game.name, "month", day=day_on(first_day(month)))
-        if top := turn.records.top(board, MOST_JOINT_CHAMPIONS):
+        if top := turn.records.top(board, MOST_JOINT_CHAMPIONS + 1):
             best = top[0][1]
-            names = turn.names(player for player, points in top if points == best)
-            rows.append(Entry(game.title, listed(list(names.values())), text(in_its_measure(game, best))))
+            names = list(turn.names(player for player, points in top if points == best).values())
+            rows.append(Entry(game.title, _in_words(names), text(in_its_measure(game, best))))
     return Table(title, tuple(rows), ranked=False)
+
+
+def _in_words(names: Sequence[str]) -> str:
+    if len(names) > MOST_JOINT_CHAMPIONS:
+        return phrase("{players} and others", players=joined(", ", names[:MOST_JOINT_CHAMPIONS]))
+    return listed(names)
 
 
 def in_its_measure(game: Game, amount: int) -> Part:

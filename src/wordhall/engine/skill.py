@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 SETTLED_AFTER = 10
-"""Games, each counted by its weight."""
+"""Games."""
+OUTCLASSED_BY = 300
+"""Rating points. Beating somebody who is further behind than this is no news."""
 _MOST_AT_ONCE = 100
 """The model's work grows with the square of the players, so a crowd is rated in groups."""
 
@@ -14,9 +17,7 @@ class Skill(NamedTuple):
     mu: float = 25.0
     sigma: float = 25 / 3
     """OpenSkill's estimate and its doubt, which start at these values."""
-    games: float = 0
-    run: int = 0
-    """Games won in a row against the very same rivals."""
+    games: int = 0
 
     @property
     def rating(self) -> int:
@@ -27,29 +28,31 @@ class Skill(NamedTuple):
         return self.games < SETTLED_AFTER
 
 
-def after_game(skills: Sequence[Skill], places: Sequence[int], *, rematch: bool) -> list[Skill]:
-    """The players are best first. It is a `rematch` if the first has the same rivals as in their last game.
+def after_game(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+    """The players are best first.
 
-    Beating the same people again says less each time, so each win of a run weighs half as much as the one before.
+    Where all who finished ahead outclass all who finished behind, each side is rated as a game of its own. So nobody
+    climbs far on accounts that are there to lose.
     """
-    alone_first = places[0] < places[1]
-    run = skills[0].run if rematch and alone_first else 0
-    after = []
-    for index, (old, new) in enumerate(zip(skills, _rated(skills, places), strict=True)):
-        # With more rivals, the rest still have their own contest.
-        weight = 0.5**run if index == 0 or len(skills) == 2 else 1
-        mu, sigma = old.mu + weight * (new.mu - old.mu), old.sigma + weight * (new.sigma - old.sigma)
-        after.append(Skill(mu, sigma, old.games + weight, run + 1 if index == 0 and alone_first else 0))
-    return after
+    ratings = [skill.rating for skill in skills]
+    worst_up_to, best_from = list(accumulate(ratings, min)), list(accumulate(reversed(ratings), max))[::-1]
+    cuts = [
+        cut
+        for cut in range(1, len(skills))
+        if places[cut - 1] < places[cut] and worst_up_to[cut - 1] - best_from[cut] > OUTCLASSED_BY
+    ]
+    sides = pairwise([0, *cuts, len(skills)])
+    return [skill for start, end in sides for skill in by_the_model(skills[start:end], places[start:end])]
 
 
-def _rated(skills: Sequence[Skill], places: Sequence[int]) -> list[Any]:
+def by_the_model(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+    """If nobody beat anybody, the game is only counted."""
     model, groups = _model(), -(-len(skills) // _MOST_AT_ONCE)
     rated = [model.rating(each.mu, each.sigma) for each in skills]
-    for group in range(groups):
+    for group in range(groups) if places[0] < places[-1] else ():
         teams = model.rate([[each] for each in rated[group::groups]], ranks=list(places[group::groups]))
         rated[group::groups] = [player for (player,) in teams]
-    return rated
+    return [Skill(new.mu, new.sigma, old.games + 1) for old, new in zip(skills, rated, strict=True)]
 
 
 @cache

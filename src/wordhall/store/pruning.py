@@ -44,8 +44,9 @@ def prune(tables: Tables, today: int, began_at: float, history_days: int | None)
                     tables.connection.execute(table.delete().where(table.c.match.in_(old)))
             deleted = tables.connection.execute(column.table.delete().where(tuple_(*key).in_(old)))
             finished &= deleted.rowcount < _MOST_ROWS
-    if history_days is not None and up_days:
-        finished &= _prune_history(tables, (up_days[0] + 1 - history_days) * _DAY)
+    # Games that a replay of the ratings has yet to reach must stay, so then the history waits for another day.
+    if history_days is not None and up_days and not tables.memos.group(schema.REPLAYS):
+        finished &= _prune_history(tables, min(began_at, (up_days[0] + 1) * _DAY) - history_days * _DAY)
     return finished
 
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import bindparam, select
 
-from wordhall.ids import PlayerId, ResultId, ServerId
+from wordhall.ids import ResultId, ServerId
 from wordhall.store import schema
 from wordhall.store.schema import PlacingRow, RatingRow
 from wordhall.store.tables import Tables
@@ -36,7 +36,7 @@ _LATEST = (
 
 
 def best(tables: Tables, server: ServerId, game: str, limit: int) -> list[RatingRow]:
-    return tables.ratings.select(_BEST, {"server": server, "game": game, "limit": limit})
+    return tables.ratings.select_often(_BEST, {"server": server, "game": game, "limit": limit})
 
 
 def results_from(tables: Tables, server: ServerId, game: str, start: int, limit: int) -> list[ResultId]:
@@ -51,6 +51,6 @@ def last_before(tables: Tables, rating: RatingRow, result: ResultId) -> PlacingR
 def latest(tables: Tables, rating: RatingRow, limit: int, until: int | None = None) -> list[PlacingRow]:
     """The placings that moved a rating, latest first."""
     tables.results.flush()
-    player: PlayerId = rating.player
-    given = {"player": player, "server": rating.server, "game": rating.game, "since": rating.since, "limit": limit}
-    return tables.placings.select(_LATEST, given | {"until": rating.result if until is None else until})
+    whose = {"player": rating.player, "server": rating.server, "game": rating.game}
+    which = {"since": rating.since, "until": rating.result if until is None else until, "limit": limit}
+    return tables.placings.select_often(_LATEST, whose | which)

@@ -96,6 +96,11 @@ class Rows(Generic[R]):
         self.flush()
         return self._remember(self._driver.connection.execute(query, parameters).all())
 
+    def select_often(self, query: Select[Any], parameters: dict[str, Any]) -> list[R]:
+        """The same but quicker, for a query that is made once and kept."""
+        self.flush()
+        return self._remember(self._sql.typed(self._driver.query(query, parameters)))
+
     def put(self, row: R) -> None:
         key = row[: self._key_length]
         self._change(key, self.get(*key), row)

@@ -266,9 +266,8 @@ class PlacingRow(NamedTuple):
     won: bool
     mu: float | None = None
     sigma: float | None = None
-    games: float | None = None
-    run: int | None = None
-    """These four are the player's skill after the game, if it was rated."""
+    games: int | None = None
+    """These three are the player's skill after the game, if it was rated."""
 
 
 placings = _table(
@@ -280,8 +279,7 @@ placings = _table(
     required("won", Boolean),
     Column("mu", Double),
     Column("sigma", Double),
-    Column("games", Double),
-    Column("run", Integer),
+    Column("games", Integer),
     Index("placings_by_result", "result"),
 )
 
@@ -292,8 +290,7 @@ class RatingRow(NamedTuple):
     game: str
     mu: float
     sigma: float
-    games: float
-    run: int
+    games: int
     settled: bool
     result: ResultId
     """The latest game that moved it, or 0."""
@@ -301,7 +298,7 @@ class RatingRow(NamedTuple):
     """The first game that could have."""
     base_mu: float
     base_sigma: float
-    base_games: float
+    base_games: int
     """With the two before it, the skill that is left of the history which has been deleted."""
 
 
@@ -312,14 +309,13 @@ ratings = _table(
     key("game", Text),
     required("mu", Double),
     required("sigma", Double),
-    required("games", Double),
-    required("run", Integer),
+    required("games", Integer),
     required("settled", Boolean),
     required("result", BigInteger),
     required("since", BigInteger),
     required("base_mu", Double),
     required("base_sigma", Double),
-    required("base_games", Double),
+    required("base_games", Integer),
     Index("ratings_by_skill", "server", "game", "settled", "mu", "player"),
 )
 
@@ -561,6 +557,7 @@ audit = _table(
 # The bot's own bookkeeping
 
 ENGINE = ""
+REPLAYS = "replays"
 COMMITS = "commits"
 """The owners of the memos that no connection owns. A running bot notices a restore by the loss of its commit count."""
 

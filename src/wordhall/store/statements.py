@@ -52,7 +52,7 @@ class Driver:
         return DBAPIError.instance(statement, None, error, self._failure, dialect=dialect)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _compiled(query: SelectBase, dialect: Dialect) -> SQLCompiler:
     return query.compile(dialect=dialect)
 

@@ -217,7 +217,7 @@ class Tables:
     def sanctions_of_kind(self, kind: str, server: ServerId | None) -> list[schema.SanctionRow]:
         if server is None:
             return self.sanctions.select(_SANCTIONS, {"kind": kind})
-        return self.sanctions.select(_SANCTIONS_IN_SERVER, {"kind": kind, "server": server})
+        return self.sanctions.select_often(_SANCTIONS_IN_SERVER, {"kind": kind, "server": server})
 
     def latest_actions(self, server: ServerId, limit: int) -> list[schema.AuditRow]:
         return self.audit.select(
@@ -228,7 +228,7 @@ class Tables:
         return self.players.select(schema.players.select().where(schema.players.c.folded_name == folded_name))
 
     def top_scores(self, board: str, scope: str, limit: int) -> list[ScoreRow]:
-        rows = self.scores.select(_TOP_SCORES, {"board": board, "scope": scope, "limit": limit})
+        rows = self.scores.select_often(_TOP_SCORES, {"board": board, "scope": scope, "limit": limit})
         return sorted(rows, key=lambda row: (-row.points, row.player))
 
     def scores_above(self, board: str, scope: str, points: int) -> int:

@@ -1,5 +1,7 @@
 """`leaderboard`, `rating`, `ratings` and `champions`."""
 
+from itertools import islice
+
 from wordhall.api import (
     MEMBER,
     Entry,
@@ -60,9 +62,9 @@ def headings(game: str, server: str, period: Period) -> tuple[str, str]:
 @command("rating", phrase("Somebody's skill at each game in this server"), MEMBER)
 def rating(turn: GameTurn, member: PlayerId | None = None) -> None:
     player, server, table = member or turn.player, server_id(turn.room), turn.batch.tables.ratings
-    own = [game for game in turn.games if table.get(player, server, game.name)]
-    in_flux = [Ratings(turn.batch, server, game.name).is_being_replayed() for game in own]
-    skills = {game.title: skill_of(row) for game in own if (row := table.get(player, server, game.name)) and row.games}
+    own = {row.game: skill_of(row) for row in table.group(player) if row.server == server and row.games}
+    in_flux = any(Ratings(turn.batch, server, game).is_being_replayed() for game in own)
+    skills = {game.title: own[game.name] for game in turn.games if game.name in own}
     name, place = turn.name(player), turn.room.server_name
     if not skills:
         none = phrase("{player} has no rating in {server} yet.", player=name, server=place)
@@ -71,7 +73,7 @@ def rating(turn: GameTurn, member: PlayerId | None = None) -> None:
     rows = tuple(Entry(title, shown(skill)) for title, skill in skills.items())
     turn.reply(
         Table(phrase("Ratings of {player} in {server}", player=name, server=place), rows, ranked=False),
-        _footnote(any(skill.provisional for skill in skills.values()), any(in_flux)),
+        _footnote(any(skill.provisional for skill in skills.values()), in_flux),
     )
 
 
@@ -79,7 +81,6 @@ def rating(turn: GameTurn, member: PlayerId | None = None) -> None:
 def ratings(turn: GameTurn, game: Game) -> None:
     turn.game, place = game.name, turn.room.server_name
     table = Ratings(turn.batch, server_id(turn.room), game.name)
-    in_flux = table.is_being_replayed()
     if not (skills := {row.player: skill_of(row) for row in table.top(LEADERS)}):
         none = phrase("Nobody has a rating at {game} in {server} yet.", game=game.title, server=place)
         turn.reply(none, phrase("Games with two or more players are rated."))
@@ -87,7 +88,7 @@ def ratings(turn: GameTurn, game: Game) -> None:
     rows = tuple(Entry(name, shown(skills[player])) for player, name in turn.names(skills).items())
     turn.reply(
         Table(phrase("Ratings at {game} in {server}", game=game.title, server=place), rows),
-        _footnote(any(skill.provisional for skill in skills.values()), in_flux),
+        _footnote(any(skill.provisional for skill in skills.values()), table.is_being_replayed()),
     )
 
 
@@ -104,7 +105,10 @@ def champions(turn: GameTurn, game: Game | None = None) -> None:
     tables = past_champions(turn, game)
     if not tables:
         why = phrase("A season is a calendar month, and its end names each game's champion.")
-        raise Refusal(phrase("{server} has no champions yet.", server=turn.room.server_name), why)
+        server = turn.room.server_name
+        if game:
+            raise Refusal(phrase("{server} has no champions at {game} yet.", server=server, game=game.title), why)
+        raise Refusal(phrase("{server} has no champions yet.", server=server), why)
     if game is None:
         turn.reply(tables)
         return
@@ -113,14 +117,16 @@ def champions(turn: GameTurn, game: Game | None = None) -> None:
 
 
 def past_champions(turn: GameTurn, game: Game | None = None) -> list[Table]:
-    """A table for each of the latest seasons that are over."""
+    """A table for each of the latest seasons that are over and had a champion."""
     this_month = label_of("month", turn.calendar.date_of(turn.calendar.day_of(turn.now)))
     months = [month for month in turn.records.load(Seasons, turn.room.server_key).months if month < this_month]
     tables = (
         champions_of(turn, month, [game] if game else turn.games, phrase("{month:MMMM y}", month=first_day(month)))
-        for month in reversed(months[-(SEASONS_OF_ONE_GAME if game else SEASONS_OF_ALL_GAMES) :])
+        for month in reversed(months)
     )
-    return [table for table in tables if table.rows]
+    return list(
+        islice((table for table in tables if table.rows), SEASONS_OF_ONE_GAME if game else SEASONS_OF_ALL_GAMES)
+    )
 
 
 COMMANDS = (leaderboard, rating, ratings, champions)

@@ -1,7 +1,8 @@
 """A private nudge before a streak would lapse."""
 
+import re
 from dataclasses import dataclass
-from datetime import datetime, time
+from datetime import datetime, time, tzinfo
 
 from wordhall.api import (
     Countdown,
@@ -26,6 +27,7 @@ from wordhall.games.wordle.words import next_word_at, today_in
 
 LATEST = 3600
 """Seconds after a player's own hour at which their reminder is passed over rather than sent late."""
+_HOUR_AND_ZONE = re.compile(r"(?:at )?(\S+(?: [ap]m)?)(?: (.+))?", re.IGNORECASE)
 
 
 @dataclass
@@ -39,24 +41,29 @@ class Reminder(Match):
     zone: str = ""
     """Of that hour, if it is not the bot's."""
 
+    def zone_in(self, turn: Turn) -> tzinfo:
+        return (zone_named(self.zone) if self.zone else None) or turn.calendar.zone
+
     def next_after(self, turn: Turn, moment: float) -> float:
         calendar, lead = turn.calendar, turn.options(WordleOptions).reminder
         if self.hour:
-            return next_time(moment, time.fromisoformat(self.hour), zone_named(self.zone or "?") or calendar.zone)
+            return next_time(moment, time.fromisoformat(self.hour), self.zone_in(turn))
         return calendar.end_of(calendar.day_of(moment + lead)) - lead
 
     def wake(self, turn: Turn) -> None:
         left = next_word_at(turn) - turn.now
-        if (
-            self.next_after(turn, turn.now - LATEST) <= turn.now
-            if self.hour
-            else left <= turn.options(WordleOptions).reminder
-        ):
+        if self.is_timely(turn):
             languages = turn.records.load(Diary, self.player).pages
             if news := [warning for code in languages if (warning := self.warning(turn, code, left))]:
                 ends_at = turn.now + left
                 turn.tell(self.player, news, Countdown(ends_at), urgency=Urgency.REMINDER, expires_at=ends_at)
         self.wake_at = self.next_after(turn, turn.now)
+
+    def is_timely(self, turn: Turn) -> bool:
+        """It may wake late, after downtime."""
+        if self.hour:
+            return self.next_after(turn, turn.now - LATEST) <= turn.now
+        return next_word_at(turn) - turn.now <= turn.options(WordleOptions).reminder
 
     def warning(self, turn: Turn, language: str, left: float) -> Part:
         streak = turn.records.streak("wordle", self.player, language).current
@@ -102,7 +109,7 @@ def remind(turn: Turn, switch: str = "", time: str = "") -> None:
     reminder = Reminder(turn.player, *chosen)
     reminder.wake_at = reminder.next_after(turn, turn.now)
     turn.begin(reminder)
-    zone = zone_named(reminder.zone or "?") or turn.calendar.zone
+    zone = reminder.zone_in(turn)
     clock = f"{datetime.fromtimestamp(reminder.wake_at, zone):%H:%M} {zone}"
     news = phrase("If your streak is at risk, I'll tell you in private at {clock}.", clock=clock)
     turn.reply(turn.you, news, None if reminder.hour else how)
@@ -110,7 +117,7 @@ def remind(turn: Turn, switch: str = "", time: str = "") -> None:
 
 def _read(typed: str) -> tuple[str, str] | None:
     """The hour and the zone, as a reminder keeps them."""
-    words = typed[:100].rstrip(".").removeprefix("at ").split()
-    zone = zone_named(words[-1]) if len(words) > 1 else None
-    at = read_time(" ".join(words[:-1] if zone else words))
-    return None if at is None else (f"{at:%H:%M}", str(zone or ""))
+    found = _HOUR_AND_ZONE.fullmatch(typed[:100].rstrip(".!"))
+    at = read_time(found[1]) if found else None
+    zone = zone_named(found[2].replace(" ", "_")) if found and found[2] else ""
+    return None if at is None or zone is None else (f"{at:%H:%M}", str(zone))

@@ -172,8 +172,8 @@ def _create_tables() -> None:
         *_required(sa.Integer, "place"),
         *_required(sa.BigInteger, "points"),
         *_required(sa.Boolean, "won"),
-        *(sa.Column(name, sa.Double) for name in ("mu", "sigma", "games")),
-        sa.Column("run", sa.Integer),
+        *(sa.Column(name, sa.Double) for name in ("mu", "sigma")),
+        sa.Column("games", sa.Integer),
         by_result="result",
     )
     _create(
@@ -181,11 +181,12 @@ def _create_tables() -> None:
         player(),
         _reference("server", "servers", in_key=True),
         _key("game", sa.Text),
-        *_required(sa.Double, "mu", "sigma", "games"),
-        *_required(sa.Integer, "run"),
+        *_required(sa.Double, "mu", "sigma"),
+        *_required(sa.Integer, "games"),
         *_required(sa.Boolean, "settled"),
         *_required(sa.BigInteger, "result", "since"),
-        *_required(sa.Double, "base_mu", "base_sigma", "base_games"),
+        *_required(sa.Double, "base_mu", "base_sigma"),
+        *_required(sa.Integer, "base_games"),
         by_skill="server game settled mu player",
     )
     _create("stats", player(), _key("game", sa.Text), *_required(sa.Integer, "played", "won"))
@@ -355,9 +356,12 @@ class _Mover:
         """Scramble had boards only for rooms, and Botgle only for months. A server's boards start from their sums."""
         query = "SELECT DISTINCT board, scope FROM scores WHERE board LIKE 'scramble%' OR board LIKE 'botgle points %'"
         months: dict[str, set[str]] = {}
+        last_up = self._connection.scalar(sa.text("SELECT max(seen_at) FROM uptime")) or 0
+        last_month = datetime.fromtimestamp(last_up, UTC).strftime("scramble %Y-%m")
         for board, scope in self._connection.execute(sa.text(query)).all():
             found = re.fullmatch(r"(scramble|botgle points)( [0-9]{4}-W?[0-9]{2})?", board)
-            if found is None:
+            # Scramble's earlier months have lost rows to expiry, so they might name the wrong champion.
+            if found is None or (re.fullmatch("scramble [-0-9]+", board) and board < last_month):
                 continue
             server, label = " ".join(scope.split(" ")[:2]), found[2] or ""
             total = "botgle points" if found[1] != "scramble" else f"scramble leaderboard{label}"
