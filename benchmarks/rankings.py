@@ -20,7 +20,7 @@ from wordhall.games import GAMES
 from wordhall.store.database import Database
 from wordhall.store.ids import id_of
 
-SIZES = (100_000, 1_000_000)
+PLAYERS = 1_000_000
 RESULTS_A_PLAYER = 10
 DISK_NEEDED = 12 * 10**9
 ASKED = (
@@ -66,7 +66,7 @@ _PLAYERS = """
         SELECT id, 'wordle', 'bench', {today} - i * 31 % 97 % 6, i * 13 % 307, 1 + i * 13 % 307 + i % 11 FROM n;
     INSERT INTO uptime VALUES ('bench', {today} - 1, '', 0, 1, 1);
 """
-# One game for every player, or with `seats` 2, as many rated duels.
+# As many results as there are players.
 _RESULTS = """
     INSERT INTO results SELECT {after} + i, '{game}', '{mode}', {room}, 'en', {now} + i / 7.0, {rated_in} FROM n;
     INSERT INTO placings
@@ -133,28 +133,21 @@ async def _timings(database: str) -> list[float]:
                 began = time.perf_counter()
                 await crowd.sink.hall.submit(message)
                 taken.append((time.perf_counter() - began) * 1000)
-            assert re.search(r"player[0-9]", crowd.sink.latest) and "no " not in crowd.sink.latest, crowd.sink.latest
+            if "no " in (answer := crowd.sink.latest) or not re.search("player[0-9]", answer):
+                raise RuntimeError(f"{command} found nothing: {answer}")
             medians.append(median(taken))
     return medians
 
 
-def _measure(size: int) -> tuple[list[float], dict[str, float]]:
+def run() -> Iterator[tuple[str, str, str]]:
     with TemporaryDirectory() as folder:
         if shutil.disk_usage(folder).free < DISK_NEEDED:
             raise SystemExit(f"{folder} needs {DISK_NEEDED / 10**9:.0f} GB free")
         Database(database := f"{folder}/rankings.db").close()
-        costs = _fill(database, size)
-        return asyncio.run(_timings(database)), costs
-
-
-def run() -> Iterator[tuple[str, str, str]]:
-    (small, _), (large, costs) = map(_measure, SIZES)
+        costs = _fill(database, PLAYERS)
+        timings = asyncio.run(_timings(database))
     members = {"all": "", "mid": ", 2,000 members", "few": ", 100 members"}
-    for (command, server), before, after in zip(ASKED, small, large, strict=True):
-        yield (
-            f"`{command}`{members[server]}, at 100,000 and 1,000,000 players",
-            f"{before:.1f} and {after:.1f} ms",
-            "10 ms",
-        )
+    for (command, server), taken in zip(ASKED, timings, strict=True):
+        yield f"`{command}`{members[server]}", f"{taken:.1f} ms", "10 ms"
     for kind, cost in costs.items():
         yield f"{kind} in the history", f"{cost:.0f} bytes", ""

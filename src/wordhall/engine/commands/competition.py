@@ -124,9 +124,8 @@ def past_champions(turn: GameTurn, game: Game | None = None) -> list[Table]:
         champions_of(turn, month, [game] if game else turn.games, phrase("{month:MMMM y}", month=first_day(month)))
         for month in reversed(months)
     )
-    return list(
-        islice((table for table in tables if table.rows), SEASONS_OF_ONE_GAME if game else SEASONS_OF_ALL_GAMES)
-    )
+    most = SEASONS_OF_ONE_GAME if game else SEASONS_OF_ALL_GAMES
+    return list(islice((table for table in tables if table.rows), most))
 
 
 COMMANDS = (leaderboard, rating, ratings, champions)

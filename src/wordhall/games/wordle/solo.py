@@ -160,11 +160,7 @@ class Solo(TypedMatch):
                 phrase("Share"), "wordle share", copy=plain(finished.shared(turn, colourblind=self.colourblind))
             )
         turn.end(self)
-        self.show(
-            turn,
-            (ending, diary.settle(turn, self.player, finished)),
-            keepsake=(share, next_word(turn) if self.daily else None),
-        )
+        self.show(turn, (ending, diary.settle(turn, self.player, finished)), keepsake=share)
         if not self.board.solved and (turn.on_screen or not self.on_screen):
             turn.tell(self.player, revealed(turn, self.board.answer))
 
@@ -207,11 +203,12 @@ class Solo(TypedMatch):
         urgency = Urgency.RESULT if self.over else Urgency.REPLY
         screen = self.screen(turn, self.player)
         status = ending or self.progress(turn, screen)
-        own = screen.picture(status), keepsake
+        tomorrow = next_word(turn) if self.daily and self.over else None
+        own = screen.picture(status), keepsake, tomorrow
         if self.moved_privately and not self.on_screen:
             turn.tell(self.player, own, slot=slot, urgency=urgency)
         if self.public and (self.over or not self.on_screen):
             more = MY_WORDS if self.daily else MY_PRACTICE if self.over and not self.board.solved else None
-            shared = self.screen(turn, None).picture(status, spoiler=self.daily), more
+            shared = self.screen(turn, None).picture(status, spoiler=self.daily), more, tomorrow
             quiet = self.moved_privately and not self.over
             turn.say(shared, own=own, owner=self.player, slot=slot, quiet=quiet, urgency=urgency)

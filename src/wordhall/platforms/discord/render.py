@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from wordhall.api import (
     Bars,
@@ -137,7 +138,13 @@ def _text(line: Text, can: Abilities) -> str:
     if any(span.style is Style.LETTERS for span in line.spans):
         # Blanks are only countable in a fixed width.
         return _code(line.plain())
-    return "".join(_span(span, can) for span in line.spans)
+    return "".join(_run(style, spans, can) for style, spans in groupby(line.spans, lambda span: span.style))
+
+
+def _run(style: Style, spans: Iterable[Span], can: Abilities) -> str:
+    """Neighbours of one style share their marks, since `**a****b**` is not two bold words."""
+    mark = _MARKS.get(style, "")
+    return mark + "".join(_span(span, can) for span in spans) + mark
 
 
 def _span(span: Span, can: Abilities) -> str:
@@ -145,8 +152,7 @@ def _span(span: Span, can: Abilities) -> str:
         return _code(span.text if can.reads_chat else re.sub(r"^\S{0,4}[^\w\s](?=[^\W\d_])", "/", span.text, count=1))
     if span.style is Style.PLAIN:
         return _CHANNEL_ID.sub(r"<#\1>", escape(span.text))
-    mark = _MARKS.get(span.style, "")
-    return f"{mark}{escape(span.text)}{mark}"
+    return escape(span.text)
 
 
 def _code(text: str) -> str:
