@@ -110,9 +110,8 @@ def _join(other: PlayerId, turn: GameTurn) -> None:
 
 
 def _turn_down_code(turn: GameTurn) -> None:
-    turn.reply(
-        turn.you, phrase("That code is wrong, used or too old. {command} gives a new one.", command=turn.typed("link"))
-    )
+    why = phrase("That code is wrong, used or too old. {command} gives a new one.", command=turn.typed("link"))
+    turn.turn_down(why)
 
 
 COMMANDS = (link,)

@@ -157,7 +157,7 @@ class Tournament(Umpire):
             (HEADING, news, plural("It has {count} round.", "It has {count} rounds.", self.rounds)),
             phrase("Say {command} to join.", command=turn.typed("tournament")),
             phrase("It begins in {time}.", time=duration(seconds)),
-            (Countdown(self.wake_at), JOIN),
+            (Countdown(self.wake_at, label=phrase("First round")), JOIN),
             urgency=Urgency.TIMED,
         )
 
