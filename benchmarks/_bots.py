@@ -27,6 +27,7 @@ port = $port
 tls = false
 channels = ["#wordhall"]
 colours = false
+grid = "line"
 burst = 10000
 rate = 10000
 """

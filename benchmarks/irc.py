@@ -84,7 +84,7 @@ def _play_every_game(player: Player) -> None:
         return " ".join([word for word in grid.words(lexicon) if lexicon.is_familiar(word)][:5])
 
     player.ask(words_on(player.ask("!worddle", _BOARD)[1]), r"alice: \d+ points", privately=True)
-    board = player.ask("!botgle", f"BOGGLE: {_BOARD}")[1]
+    board = player.ask("!botgle", _BOARD)[1]
     player.ask(f"{WORDHALL.nick}: {words_on(board)}", r"alice: \d+ points")
     for title, ladder in (("WordShrink", SHRINK), ("WordTwist", TWIST)):
         first, last = player.ask(f"!{title}", rf"{title}: (\w+) > [-> ]+ > (\w+)").groups()

@@ -96,3 +96,14 @@ def test_forgetme_needs_confirming_erases_all_and_gives_no_second_attempt(chat):
     assert "secretive: 0 coins" in chat.type("!balance")
     chat.type(f"/wait {DAY}")
     assert "Streak: 1 day" in chat.win_wordle()
+
+
+def test_staff_can_keep_tables_from_alerting_people(chat):
+    chat.scramble("scramble")
+    chat.type("/as ann", "scramble", "/as you staff", "!stop")
+    assert "ann: 1" in chat.type("!top10")
+    chat.type("!set highlight off", "/wait 3000000")
+    for command in ("!top10", "!leaderboard scramble", "!champions"):
+        assert "a\u200bnn" in (said := chat.type(command)) and "ann" not in said
+    assert "ann at Scramble" in chat.type("!rank ann")
+    assert "ann: 1" in chat.type("!set highlight on", "!top10")

@@ -35,7 +35,7 @@ def worth(*words):
 
 def connection(port, **options):
     """An `[irc.NAME]` table."""
-    return {"host": LOOPBACK, "port": port, "tls": False, "channels": ["#games"]} | options
+    return {"host": LOOPBACK, "port": port, "tls": False, "channels": ["#games"], "grid": "line"} | options
 
 
 def _toml(value):

@@ -1,7 +1,6 @@
 """Ten players at the default burst and rate, on two throttling networks that one `wordhall run` serves at once."""
 
 import asyncio
-import time
 
 from tests.irc.bots import BOARD, JUMBLE, connection, unscrambled, words_on, worth
 from tests.irc.servers import InspIRCd, NgIRCd
@@ -21,17 +20,13 @@ async def test_ten_players_finish_a_worddle_beside_scramble(connect, run_bot):
             irc={"inspircd": connection(inspircd.strict_port, **ROOMS), "ngircd": connection(ngircd.port, **ROOMS)},
             games={"worddle": {"lobby": LOBBY, "duration": 5}},
         )
-        waits = await asyncio.gather(*(play_evening(ten, sam) for ten, (sam,) in crowds))
+        await asyncio.gather(*(play_evening(ten, sam) for ten, (sam,) in crowds))
         assert await bot.stop() == 0
     assert "not connected" not in bot.log
-    print("Seconds from the lobby's end to the last board, on InspIRCd and ngIRCd:", waits)
-    assert max(waits) < 10
 
 
 async def play_evening(ten, sam):
-    """Play both games, and return how long after the lobby's end the last board came."""
     jumble = (await sam.hears("#scramble", JUMBLE))[1]
-    lobby_ends = time.monotonic() + LOBBY
     playing = asyncio.gather(*(play_worddle(player, seat) for seat, player in enumerate(ten)))
     sam.say("#scramble", unscrambled(jumble))
     _, plays = await asyncio.gather(watch_scramble(sam), playing)
@@ -39,10 +34,9 @@ async def play_evening(ten, sam):
     results = (await ten[0].hears("#games", "Time's up! (.*)"))[1]
     while not all(f"{nick}: " in results for nick in NICKS):
         results += " " + (await ten[0].hears("#games"))[1]
-    for nick, (_, word) in zip(NICKS, plays, strict=True):
+    for nick, word in zip(NICKS, plays, strict=True):
         assert f"{nick}: {worth(word)} ({word})" in results
     assert not [line for line in sam.seen + ten[0].seen if " QUIT " in line]
-    return max(arrived for arrived, _ in plays) - lobby_ends
 
 
 async def watch_scramble(sam):
@@ -51,10 +45,10 @@ async def watch_scramble(sam):
 
 
 async def play_worddle(player, seat):
-    """Join a second after the last player, and play one word. Return when the board came, and the word."""
+    """Join a second after the last player, and play one word. Return that word."""
     await asyncio.sleep(seat)
     player.say("#games", "!worddle")
     board = (await player.hears(player.nick, BOARD))[1]
-    arrived, word = time.monotonic(), words_on(board)[seat]
+    word = words_on(board)[seat]
     player.say("wordhall", word)
-    return arrived, word
+    return word

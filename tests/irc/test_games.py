@@ -59,7 +59,8 @@ async def test_ladders(table, title, ladder):
 async def test_botgle(table):
     alice, bob = table
     alice.say("#games", "!botgle")
-    first, *others = words_on((await alice.hears("#games", f"TIME FOR BOGGLE: {BOARD}"))[1])[:4]
+    await alice.hears("#games", "TIME FOR BOGGLE: ")
+    first, *others = words_on((await alice.hears("#games", BOARD))[1])[:4]
     alice.say("#games", f"wordhall: {first}")
     await bob.hears("#games", f"alice took {first}")
     bob.say("#games", " ".join([first, *others]))

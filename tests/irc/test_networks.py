@@ -47,7 +47,8 @@ async def test_games_outlive_a_nick_change_and_the_servers_death(server, players
     with bot.paused():
         assert server.start()
         alice, robert = await players("alice", "robert", channels=both)
-    await robert.hears("robert", f"I'm back! .*{BOARD}")
+    await robert.hears("robert", "I'm back! ")
+    await robert.hears("robert", BOARD)
     alice.say("wordhall", fourth)
     await alice.hears("#games", f"(?=.*alice: {worth(first, fourth)})(?=.*robert: {worth(second, third)})")
 

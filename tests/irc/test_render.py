@@ -30,9 +30,9 @@ def lines(*parts, limit=400):
 
 
 @pytest.mark.parametrize("full_width", [False, True])
-def test_a_grid_shares_one_line_with_its_text(full_width):
+def test_a_grid_has_a_line_of_its_own_after_its_text(full_width):
     grid = LetterGrid((tuple("WSLR"), tuple("AIIN"), tuple("GBWS"), ("M", "S", "Y", "Qu")), full_width)
-    assert lines("TIME FOR BOGGLE:", grid, "Go!") == ["TIME FOR BOGGLE: W S L R / A I I N / G B W S / M S Y Qu · Go!"]
+    assert lines("TIME FOR BOGGLE:", grid, "Go!") == ["TIME FOR BOGGLE: Go!", "W S L R / A I I N / G B W S / M S Y Qu"]
 
 
 def test_a_post_with_tiles_is_one_line():

@@ -18,20 +18,28 @@ class TokenBucket:
         self._now = now
         self._full_at = now()
 
-    def delay(self) -> float:
-        """The seconds until there is a token."""
-        delay = self._full_at - self._now() - self._credit
+    def delay(self, tokens: int = 1) -> float:
+        """The seconds until the last of so many tokens can be taken."""
+        delay = self.until_full() + (tokens - 1) * self._interval - self._credit
+        return delay if delay > _ROUNDING else 0
+
+    def until_full(self) -> float:
+        delay = self._full_at - self._now()
         return delay if delay > _ROUNDING else 0
 
     def spend(self) -> None:
         """Take a token. If there is none, it is borrowed, and the next wait is that much longer."""
         self._full_at = max(self._full_at, self._now()) + self._interval
 
+    def share(self, burst: float, part: float) -> "TokenBucket":
+        """Another bucket, with a part of this one's rate."""
+        return TokenBucket(burst, part / self._interval, self._now)
+
     def refill(self) -> None:
         self._full_at = self._now()
 
     def is_full(self) -> bool:
-        return self._full_at <= self._now()
+        return not self.until_full()
 
 
 class Allowance:

@@ -68,7 +68,7 @@ class Backlog:
         ready = [key for key, lane in self._lanes.items() if not self._comes_too_soon(lane[0]) and wanted(lane[0])]
         if not ready:
             return None
-        chosen = min(ready, key=lambda key: (min(map(self._urgency_of, self._lanes[key])), self._last_turn.get(key, 0)))
+        chosen = min(ready, key=self._place_in_line)
         self._note_turn(chosen)
         lane = self._lanes.pop(chosen)
         post = lane.popleft()
@@ -80,6 +80,12 @@ class Backlog:
         """Wait for a post to be added, counting from the last such wait."""
         await self._arrival.wait()
         self._arrival.clear()
+
+    def _lane_urgency(self, key: Hashable) -> Urgency:
+        return min(map(self._urgency_of, self._lanes[key]))
+
+    def _place_in_line(self, key: Hashable) -> tuple[int, ...]:
+        return self._lane_urgency(key), self._last_turn.get(key, 0)
 
     def _comes_too_soon(self, post: Post) -> bool:
         """A result that a match waits for, such as a tournament's standings, follows the room's earlier results."""

@@ -25,6 +25,10 @@ class Urgency(IntEnum):
     RESULT = 1
     REPLY = 2
     REMINDER = 3
+    BACKGROUND = 4
+    """The lines of a round that nobody seems to be watching."""
+    SPARE = 5
+    """The start of such a round. It can wait until there is room for the whole of it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,6 +42,8 @@ class Miss:
     why: Part
     may_be_chat: bool = False
     """If it was typed in chat, nobody is answered, and the line is left to the other games."""
+    expires_at: float | None = None
+    """After this the answer is not worth sending."""
 
 
 @dataclass
@@ -77,7 +79,7 @@ class TypedMatch(Match, ABC):
             return False
         miss = self.play(turn, move)
         if miss and not miss.may_be_chat:
-            turn.turn_down(miss.why)
+            turn.turn_down(miss.why, expires_at=miss.expires_at)
         return not (miss and miss.may_be_chat)
 
     def minds(self, line: Line) -> bool:

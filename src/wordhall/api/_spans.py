@@ -14,6 +14,8 @@ class Style(StrEnum):
     """Something to type, with the server's prefix."""
     LETTERS = "letters"
     """Letters that may be drawn as tiles. A dash is a blank one and spaces are only padding."""
+    CLOCK = "clock"
+    """The `duration` until its post expires. A platform that sends the post late may bring it up to date."""
 
 
 class Name(str):

@@ -117,7 +117,7 @@ class Turn(Protocol):
     def reply(self, *parts: Part, **manner: Unpack[Manner]) -> None:
         """Answer the line where it was said."""
 
-    def turn_down(self, why: Part) -> None:
+    def turn_down(self, why: Part, *, expires_at: float | None = None) -> None:
         """Reply that the line did not count. Somebody who floods a room with such lines is not answered."""
 
     def mark(self) -> None:

@@ -31,6 +31,8 @@ class LetterGrid:
     full_width: bool = False
     """Write it in full-width letters, which line up in any font."""
     block: Literal["grid"] = "grid"
+    layout: str = field(default="", kw_only=True)
+    """`rows` or `line`, if staff have chosen. It matters where lines are scarce."""
 
     def plain(self) -> str:
         # Only A to Z have a full-width form, and a grid that mixed two widths would line up in no font.

@@ -7,7 +7,7 @@ from wordhall.api._allowance import TokenBucket
 
 __all__ = ["TokenBucket", "WindowBudget"]
 
-_HELD_BACK = {Urgency.REPLY: 0.1, Urgency.REMINDER: 0.3}
+_HELD_BACK = {Urgency.REPLY: 0.1, Urgency.REMINDER: 0.3, Urgency.BACKGROUND: 0.3, Urgency.SPARE: 0.6}
 """The share of a budget that is kept for more urgent posts."""
 
 

@@ -63,6 +63,8 @@ class Engine:
         self._next_wake = math.inf
         self._health = Health(clock.now())
         self._suspects = 0
+        self._in_hand = 0
+        """Events that have left the queue and are not committed yet, such as a receipt for the batch before."""
         self._loop: asyncio.Task[None] | None = None
         self._collect = False
         self.peers = Peers(self, database.notices())
@@ -139,7 +141,7 @@ class Engine:
 
     async def settle(self) -> None:
         """Return once all that is queued or due has been committed and delivered, or refused for a failing database."""
-        while await self.enqueue("", _flush) and (self._queue or self._sent):
+        while await self.enqueue("", _flush) and (self._queue or self._sent or self._in_hand):
             pass
 
     async def fast_forward(self, seconds: float, patience: float = 2) -> None:
@@ -178,12 +180,15 @@ class Engine:
         collect, self._collect = self._collect, False
         arrivals, away_since = [arrival for arrival, _ in taken], self._health.away_since(self.clock)
         work = Work(arrivals, sent, now, away_since, self.peers.watched, collect)
+        self._in_hand = len(taken)
         try:
             committed = await self._commit(work)
         except Exception as error:
             self._sent += sent
             await self._after_failure(error, taken)
             return
+        finally:
+            self._in_hand = 0
         self._health.committed(began)
         self.on_commit(time.monotonic() - started)
         self._publish(committed, taken)

@@ -29,6 +29,14 @@ def is_prefix(text: str) -> bool:
 
 
 @dataclass(frozen=True)
+class Looks:
+    grid: str = ""
+    """As `LetterGrid.layout`."""
+    highlight: bool = True
+    """Whether a name in a table is written so that its owner's client notices it."""
+
+
+@dataclass(frozen=True)
 class Settings(Note):
     kind = "settings"
 
@@ -56,6 +64,7 @@ class Settings(Note):
     silent_rooms: tuple[str, ...] = ()
     only_rooms: tuple[str, ...] | None = None
     """Ids, or the `room_key` of the name of a room that the bot has not met."""
+    looks: Looks = Looks()
 
     def is_silent(self, room: Room) -> bool:
         if (

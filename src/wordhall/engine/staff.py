@@ -150,6 +150,9 @@ class Staff(Powers):
 
     # Settings
 
+    def set_looks(self, **changes: Any) -> None:
+        self._change(looks=replace(self._turn.settings.looks, **changes))
+
     def set_prefix(self, prefix: str) -> None:
         if not is_prefix(prefix):
             raise Refusal(phrase("A prefix is one to five characters that end in a symbol, such as ! or ^ or w!"))

@@ -252,12 +252,12 @@ class GameTurn:
         manner.setdefault("urgency", Urgency.REPLY)
         self._post(self.origin, self._line.author, parts, manner, private=self.private, is_reply=True)
 
-    def turn_down(self, why: Part) -> None:
+    def turn_down(self, why: Part, *, expires_at: float | None = None) -> None:
         """Reply that the line or the move did not count."""
         if isinstance(self.message, ScreenMessage):
             self.batch.answers.append(ScreenAnswer(self.message, self.printable(why), turned_down=True))
         elif self.private or self.speaker.may_answer(self):
-            self.reply(self.you, why)
+            self.reply(self.you, why, **Manner(expires_at=expires_at) if expires_at else Manner())
 
     def unsay(self, shown: View, *, since: int) -> None:
         """Take back the batch's later posts that show just this."""
@@ -306,9 +306,9 @@ class GameTurn:
     @property
     def wording(self) -> Wording:
         """Everything shown passes through it, so no game can print a hidden word."""
-        rulebook, language = self.batch.rulebook, self.language
-        lexicon = hiding(language.lexicon, self.settings.blocked)
-        return Wording(rulebook.languages.catalogue(language), lexicon, rulebook.command_words)
+        rulebook, language, settings = self.batch.rulebook, self.language, self.settings
+        lexicon = hiding(language.lexicon, settings.blocked)
+        return Wording(rulebook.languages.catalogue(language), lexicon, rulebook.command_words, settings.looks)
 
     def _post(
         self,

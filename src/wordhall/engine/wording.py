@@ -5,6 +5,7 @@ The catalogue's own sentences and the bot's commands are never starred. All othe
 
 import re
 from collections.abc import Container
+from dataclasses import replace
 from typing import TypeVar, assert_never
 
 from wordhall.api import (
@@ -27,6 +28,7 @@ from wordhall.api import (
 from wordhall.api._catalogue import Catalogue
 from wordhall.api._phrases import Phrase, render, rendered_text
 from wordhall.api._spans import Name
+from wordhall.engine.settings import Looks
 from wordhall.engine.typed_walk import replace_all
 from wordhall.words import Lexicon
 from wordhall.words._names import censor_name
@@ -35,12 +37,14 @@ S = TypeVar("S", bound=Screen)
 
 WORD = re.compile(r"[^\W\d_]+")
 
+_FIRST_LETTER = re.compile(r"\w(?=[!-~])")
 _COMMAND, _NAME = Style.COMMAND, Style.NAME
 _JOINERS = frozenset((" ", ": ", ", ", " > "))
 
 
 class Wording:
-    def __init__(self, catalogue: Catalogue, lexicon: Lexicon, command_words: Container[str]) -> None:
+    def __init__(self, catalogue: Catalogue, lexicon: Lexicon, command_words: Container[str], looks: Looks) -> None:
+        self._looks = looks
         self._catalogue = catalogue
         self._lexicon = lexicon
         self._command_words = command_words
@@ -76,9 +80,10 @@ class Wording:
             case Keys():
                 groups, labels = (block.placed, block.present, block.absent), tuple(map(text, block.labels))
                 return Keys(*groups, block.spoiler, block.colourblind, labels=labels)
+            case Table() if self._looks.highlight:
+                return self._table(block)
             case Table():
-                entries = [Entry(text(e.name), text(e.value), e.detail and self._line(e.detail)) for e in block.rows]
-                return Table(text(block.title), tuple(entries), block.ranked)
+                return _Unhighlighted(self._catalogue, self._lexicon, self._command_words, self._looks)._table(block)
             case Bars():
                 return Bars(
                     text(block.title), tuple((text(label), count) for label, count in block.rows), most=block.most
@@ -86,8 +91,13 @@ class Wording:
             case Countdown():
                 return Countdown(block.ends_at, label=text(block.label)) if block.label else block
             case LetterGrid():
-                return block
+                return replace(block, layout=self._looks.grid) if self._looks.grid else block
         assert_never(block)
+
+    def _table(self, table: Table) -> Table:
+        text = self.text
+        entries = [Entry(text(e.name), text(e.value), e.detail and self._line(e.detail)) for e in table.rows]
+        return Table(text(table.title), tuple(entries), table.ranked)
 
     def _tile_row(self, row: TileRow) -> TileRow:
         word = row.word and self._lexicon.censor(row.word)
@@ -112,3 +122,10 @@ class Wording:
 
     def _unless_a_command(self, word: re.Match[str]) -> str:
         return word[0] if word[0].lower() in self._command_words else self._lexicon.censor(word[0])
+
+
+class _Unhighlighted(Wording):
+    """A space of no width after a name's first letter cannot be seen, but a chat client no longer finds the name."""
+
+    def censor_name(self, name: str) -> str:
+        return _FIRST_LETTER.sub("\\g<0>\u200b", super().censor_name(name), count=1)

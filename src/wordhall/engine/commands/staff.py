@@ -1,6 +1,6 @@
 """The chat commands with which staff set up their server."""
 
-from wordhall.api import Entry, Game, Param, Refusal, Table, Takes, bare, command, listed, phrase, plural
+from wordhall.api import SWITCH, Entry, Game, Param, Refusal, Table, Takes, bare, command, listed, phrase, plural
 from wordhall.engine.bank import currency_of
 from wordhall.engine.options import open_to_staff
 from wordhall.engine.overview import options_of
@@ -37,6 +37,31 @@ def set_language(turn: GameTurn, code: str, where: str = "") -> None:
     Staff(turn).set_language(code, here=bool(where))
     place = turn.room.name if where else turn.room.server_name
     turn.reply(phrase("New games in {place} are now in {language}.", place=place, language=turn.language.name))
+
+
+@command(
+    "set grid",
+    phrase("How a grid is written on IRC"),
+    Param("layout", phrase("A line for each row, one line, or as the pace allows"), choices=("rows", "line", "auto")),
+    staff=True,
+)
+def set_grid(turn: GameTurn, layout: str) -> None:
+    Staff(turn).set_looks(grid=layout.removeprefix("auto"))
+    answers = {
+        "rows": phrase("On IRC, each row of a grid now has a line of its own."),
+        "line": phrase("On IRC, a grid now takes one line."),
+        "auto": phrase("On IRC, a grid now takes as many lines as the pace allows."),
+    }
+    turn.reply(answers[layout])
+
+
+@command("set highlight", phrase("Whether tables alert the people whom they name"), SWITCH, staff=True)
+def set_highlight(turn: GameTurn, switch: str) -> None:
+    Staff(turn).set_looks(highlight=switch == "on")
+    if switch == "on":
+        turn.reply(phrase("Names in tables are now written exactly as they are."))
+    else:
+        turn.reply(phrase("Names in tables now hold an invisible space, so they alert nobody."))
 
 
 @command(
@@ -90,4 +115,4 @@ def settings(turn: GameTurn) -> None:
     turn.reply(Table(phrase("Settings in {room}, with times in seconds", room=turn.room.full_name), rows, ranked=False))
 
 
-COMMANDS = (set_prefix, set_language, set_, settings)
+COMMANDS = (set_prefix, set_language, set_grid, set_highlight, set_, settings)

@@ -18,15 +18,14 @@ class Switch(Note):
     stopped: bool = False
 
 
-def _start_loop(turn: Turn) -> None:
-    loop = Loop()
+def _start_loop(turn: Turn, loop: Loop) -> None:
     turn.begin(loop)
     loop.deal(turn)
 
 
 def autostart(turn: Turn) -> None:
     if not (turn.find(Loop) or turn.records.load(Switch, turn.room.key).stopped):
-        _start_loop(turn)
+        _start_loop(turn, Loop())
 
 
 @command("scramble", phrase("Start the loop"), staff=True)
@@ -34,7 +33,7 @@ def start(turn: Turn) -> None:
     if turn.find(Loop):
         raise Refusal(phrase("Scramble is already running."))
     turn.records.save(Switch(stopped=False), turn.room.key)
-    _start_loop(turn)
+    _start_loop(turn, Loop(attended_at=turn.now))
 
 
 @command("stop", phrase("Stop the Scramble loop"), staff=True)

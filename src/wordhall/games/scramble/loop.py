@@ -15,8 +15,11 @@ from wordhall.games.scramble.scores import all_time, break_run, count_win
 from wordhall.games.scramble.screen import Scorer, ScrambleScreen
 from wordhall.words import ListTooSmall, jumble
 
-HINT_LIFE = 10
-"""Seconds after which a hint that has not gone out is dropped."""
+SHUFFLE_LIFE = 10
+LONGEST_WAIT = {Urgency.SPARE: 600, Urgency.BACKGROUND: 60, Urgency.REPLY: 60, Urgency.TIMED: 60}
+"""Seconds after which a line that has not gone out is dropped."""
+GRACE = 15
+"""Further seconds for a platform to say that it has dropped one."""
 RECENT_SECONDS = 600
 
 WRONG = Miss(phrase("That's not it."), may_be_chat=True)
@@ -48,6 +51,13 @@ class Loop(TypedMatch):
     """Counted only where the loop may doze, and with the current round."""
     last_word: str | None = None
     last_winner: PlayerId | None = None
+    attended_at: float = 0
+    """When somebody last started it or tried to play."""
+    dropped_at: float = 0
+    """When the line that the round is waiting for expires."""
+
+    def urgency(self, turn: Turn, if_watched: Urgency, otherwise: Urgency = Urgency.BACKGROUND) -> Urgency:
+        return if_watched if turn.now - self.attended_at < RECENT_SECONDS else otherwise
 
     # Rounds
 
@@ -66,12 +76,26 @@ class Loop(TypedMatch):
         options, self.round = turn.options(ScrambleOptions), round
         self.silent_rounds += bool(options.doze)
         self.last_word = self.last_winner = None
-        self.wait_for_cue(turn, round)
-        turn.say(round.shown().puzzle(), urgency=Urgency.TIMED, expires_at=turn.now + options.duration)
+        self.say_and_wait(turn, round, round.shown().puzzle(), self.urgency(turn, Urgency.TIMED, Urgency.SPARE))
         # A clue that staff or a pack gave is meant for this sense of the word.
         is_own = turn.lexicon.clue(round.word) != turn.language.lexicon.clue(round.word)
         if turn.has_dictionary and (round.clue is None or (takes_definitions(turn) and not is_own)):
             turn.look_up(round.word, partial(_take_definition, type(self), round.word))
+
+    def say_and_wait(self, turn: Turn, round: Round, line: Part, urgency: Urgency) -> None:
+        """So a room never has more than one line waiting, and a slow platform costs no hint."""
+        round.held_since, self.dropped_at = turn.now, turn.now + LONGEST_WAIT[urgency]
+        self.wake_at = self.dropped_at + GRACE
+        turn.say(line, urgency=urgency, expires_at=self.dropped_at, receipt=self)
+
+    def delivered(self, turn: Turn) -> None:
+        if (round := self.round) is None or round.held_since is None:
+            return
+        if round.held_since == round.dealt_at and turn.now >= self.dropped_at:  # nobody has seen the word
+            self.round, self.wake_at = None, turn.now
+        else:
+            round.dealt_at, round.held_since = round.dealt_at + turn.now - round.held_since, None
+            self.wait_for_cue(turn, round)
 
     def wait_for_cue(self, turn: Turn, round: Round) -> None:
         options = turn.options(ScrambleOptions)
@@ -81,27 +105,31 @@ class Loop(TypedMatch):
     def wake(self, turn: Turn) -> None:
         options = turn.options(ScrambleOptions)
         if self.round is None and 0 < options.doze <= self.silent_rounds:
-            turn.say(phrase("It's quiet in here. I'll wait until somebody speaks."))
+            turn.say(phrase("It's quiet in here. I'll wait until somebody speaks."), urgency=Urgency.BACKGROUND)
         elif self.round is None:
             self.deal(turn)
+        elif self.round.held_since is not None:
+            self.delivered(turn)
         elif turn.now >= self.round.dealt_at + options.duration:
-            turn.say(phrase("Time's up!"), self.round.answer())
+            turn.say(phrase("Time's up!"), self.round.answer(), urgency=self.urgency(turn, Urgency.RESULT))
             self.end_round(turn, self.round, winners=[])
         else:
             self.help_out(turn, self.round, options)
 
     def help_out(self, turn: Turn, round: Round, options: ScrambleOptions) -> None:
         """Give whatever is due by now, so that a lagging bot skips hints instead of repeating them."""
-        stale_at = turn.now + HINT_LIFE
+        due = []
         if round.clue_due and turn.now >= round.dealt_at + options.clue:
             round.clue_due = False
-            if round.clue:
-                turn.say(round.shown().clue_line(), urgency=Urgency.REPLY, expires_at=stale_at + HINT_LIFE)
+            due.append(round.shown().clue_line())
         letters = min(sum(turn.now >= round.dealt_at + offset for offset in options.hints), len(round.word) // 2)
         if letters > round.revealed:
             round.revealed = letters
-            turn.say(round.shown().hint(), urgency=Urgency.REPLY, expires_at=stale_at)
-        self.wait_for_cue(turn, round)
+            due.append(round.shown().hint())
+        if any(due):
+            self.say_and_wait(turn, round, due, self.urgency(turn, Urgency.REPLY))
+        else:
+            self.wait_for_cue(turn, round)
 
     def end_round(self, turn: Turn, round: Round, winners: list[PlayerId]) -> Part:
         """Returns how the ratings moved."""
@@ -123,7 +151,8 @@ class Loop(TypedMatch):
 
     def resume(self, turn: Turn, since: float) -> None:
         if self.round:
-            turn.say(phrase("I lost track of that round, so it doesn't count."), self.round.answer())
+            lost = phrase("I lost track of that round, so it doesn't count.")
+            turn.say(lost, self.round.answer(), urgency=self.urgency(turn, Urgency.RESULT))
             self.last_word, self.round = self.round.written, None
         if self.wake_at is not None:
             self.wake_at = turn.now
@@ -140,6 +169,7 @@ class Loop(TypedMatch):
 
     def play(self, turn: Turn, move: Move) -> Miss | None:
         self.overhear(turn)
+        self.attended_at = turn.now
         match move, self.round:
             case Guess(word), Round() as round:
                 return self.judge(turn, round, word)
@@ -147,7 +177,7 @@ class Loop(TypedMatch):
                 orders = (jumble(turn.lexicon, round.word, turn.rng) for _ in range(10))
                 round.jumbled = next((order for order in orders if order and order != round.jumbled), round.jumbled)
                 if not turn.on_screen:
-                    turn.say(round.shown().puzzle(), urgency=Urgency.REPLY, expires_at=turn.now + HINT_LIFE)
+                    turn.say(round.shown().puzzle(), urgency=Urgency.REPLY, expires_at=turn.now + SHUFFLE_LIFE)
             case Skip(), Round() as round:
                 self.vote_to_skip(turn, round)
         return None
@@ -193,7 +223,8 @@ class Loop(TypedMatch):
         best = dict(turn.records.top(all_time(turn), 10))
         top = tuple(Scorer(name, best[player]) for player, name in turn.names(best).items())
         if self.round and not self.over:
-            ends_at = self.round.dealt_at + turn.options(ScrambleOptions).duration
+            held_for = turn.now - (self.round.held_since or turn.now)
+            ends_at = self.round.dealt_at + held_for + turn.options(ScrambleOptions).duration
             return ScrambleScreen(self.round.shown(), ends_at, None, None, over=False, top=top)
         winner = turn.name(self.last_winner).text if self.last_winner else None
         return ScrambleScreen(None, None if self.over else self.wake_at, self.last_word, winner, self.over, top)

@@ -23,6 +23,8 @@ class Round:
     triers: list[PlayerId] = field(default_factory=list)
     skippers: list[PlayerId] = field(default_factory=list)
     accented: str = ""
+    held_since: float | None = None
+    """Its clock stands still from when the bot says something of it until that line has gone out."""
 
     @property
     def written(self) -> str:

@@ -36,6 +36,6 @@ def tournament_round(turn: Turn, players: Sequence[PlayerId]) -> float:
     loop = turn.find(Loop)
     if not (loop and loop.round) and turn.make_way(Single):
         round = draw(turn)
-        turn.begin(single := Single())
+        turn.begin(single := Single(attended_at=turn.now))
         single.put_up(turn, round)
     return turn.options(ScrambleOptions).duration

@@ -139,7 +139,8 @@ class Round(TypedMatch):
 
     def take(self, turn: Turn, words: tuple[str, ...]) -> Miss | None:
         mine, grid = self.found[turn.player], Grid(self.letters, turn.language)
-        before = len(mine)
+        # An answer that came after the results would only hold up the next game.
+        before, ends_at = len(mine), self.ends_at or turn.now
         refused: dict[Fault, list[str]] = defaultdict(list)
         for word in words:
             if fault := fault_of(turn, grid, word, self.shortest, mine):
@@ -147,8 +148,9 @@ class Round(TypedMatch):
             else:
                 mine.append(word)
         if len(mine) == before:
-            return Miss(refusals(turn, refused))
-        turn.reply(phrase("Accepted: {words}.", words=", ".join(mine[before:])), refusals(turn, refused))
+            return Miss(refusals(turn, refused), expires_at=ends_at)
+        accepted = phrase("Accepted: {words}.", words=", ".join(mine[before:]))
+        turn.reply(accepted, refusals(turn, refused), expires_at=ends_at)
         return None
 
     def quit(self, turn: Turn) -> bool:
@@ -173,7 +175,7 @@ class Round(TypedMatch):
         else:
             self.wake_at = self.ends_at
             self.sent_by = 0
-            warning = phrase("{time} left!", time=duration(self.ends_at - turn.now))
+            warning = phrase("{time} left!", time=Span(duration(self.ends_at - turn.now), Style.CLOCK))
             for player in self.typists():
                 turn.tell(player, warning, urgency=Urgency.TIMED, expires_at=self.ends_at)
 

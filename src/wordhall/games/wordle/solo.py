@@ -11,6 +11,8 @@ from wordhall.api import (
     Move,
     Part,
     PlayerId,
+    Span,
+    Style,
     Turn,
     TypedMatch,
     Urgency,
@@ -125,7 +127,7 @@ class Solo(TypedMatch):
             self.nudge(turn, phrase("Your Wordle ran out of time."))
             self.finish(turn, phrase("Out of time."))
         else:
-            self.wake_at, left = self.lost_at, duration(self.lost_at - turn.now)
+            self.wake_at, left = self.lost_at, Span(duration(self.lost_at - turn.now), Style.CLOCK)
             stake = phrase("Without one, today's game and your streak are lost.") if self.daily else None
             warning = phrase("{time} left for your next Wordle guess!", time=left), stake
             self.nudge(turn, warning, self.lost_at, vital=self.daily)

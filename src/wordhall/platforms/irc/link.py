@@ -88,6 +88,12 @@ class Link:
         self.send_now(command, *params)
         await self.drain()
 
+    async def send_when_idle(self, command: str, *params: str) -> None:
+        """Wait until the budget is full, so that nobody's answer waits for this line."""
+        while delay := self.budget.until_full():  # noqa: ASYNC110
+            await asyncio.sleep(delay)
+        await self.send(command, *params)
+
     async def drain(self) -> None:
         await self._writer.drain()
 

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, SecretStr, field_validator, model_validator
 
@@ -53,6 +53,9 @@ class IrcOptions(PlatformOptions):
     )
     burst: int = Field(default=4, ge=1, le=10_000, description="How many lines may be sent at once.")
     rate: float = Field(default=0.5, ge=0.05, le=10_000, description="How many lines a second are sent after a burst.")
+    grid: Literal["auto", "rows", "line"] = Field(
+        default="auto", description="`rows`, one `line`, or `auto` as the pace allows, until staff choose."
+    )
     colours: bool = Field(default=True, description="Use bold and colour.")
     voice_players: bool = Field(
         default=False, description="Give players voice, so that the network does not drop their private guesses."

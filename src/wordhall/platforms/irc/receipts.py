@@ -1,7 +1,5 @@
 """Confirms that results have reached the server. A line written to a dying socket is lost without any error."""
 
-import time
-
 from wordhall.api import Backlog, Hall, Post, Urgency
 from wordhall.platforms.irc.link import Link
 
@@ -25,12 +23,12 @@ class Receipts:
             self._hall.done(post)
             return
         if not self._unasked:
-            self._oldest = time.monotonic()
+            self._oldest = self._hall.clock.now()
         self._unasked.append(post)
 
     @property
     def overdue(self) -> bool:
-        return bool(self._unasked) and not self._asked and time.monotonic() - self._oldest > _LONGEST_WAIT
+        return bool(self._unasked) and not self._asked and self._hall.clock.now() - self._oldest > _LONGEST_WAIT
 
     def ask(self) -> bool:
         """PING if results wait to be confirmed, and either have waited too long or the budget has a line to spare."""

@@ -1,6 +1,9 @@
 """Views as IRC text. Lines are scarce, since most networks allow one every two seconds."""
 
 import re
+from dataclasses import replace
+from enum import StrEnum
+from itertools import groupby
 
 from wordhall.api import Bars, Block, Entry, LetterGrid, Span, Style, Table, Text, Tiles, View
 from wordhall.delivery.splitting import Splitter
@@ -19,14 +22,49 @@ class _Row(str):
     """Text that ends in a row of a table. A dot always follows it, even if it ends like a sentence: `Prefix: !`."""
 
 
-def render(view: View, limit: int) -> list[str]:
+class Layout(StrEnum):
+    """How a view with a grid is written. The grid always begins a line, so that no client wraps it in mid-row."""
+
+    ROWS = "rows"
+    LINE = "line"
+    TIGHT = "tight"
+    """The text follows the grid on its line."""
+
+
+class LaterRow(str):
+    """A line that goes on with a grid. Nothing else should come between it and the line before."""
+
+
+def render(view: View, limit: int, layout: Layout = Layout.LINE) -> list[str]:
     """The lines of a view, each of at most `limit` bytes."""
-    paragraphs = [pieces for block in view if (pieces := [piece for piece in _pieces(block) if piece.strip()])]
-    aside = len(paragraphs) > 1 and paragraphs[1][0].startswith("(")
-    if len(paragraphs) > _MOST_PARAGRAPHS or aside or any(isinstance(block, LetterGrid | Tiles) for block in view):
-        paragraphs = [[piece for pieces in paragraphs for piece in pieces]]
     splitter = Splitter(lambda line: len(line.encode()) <= limit, join, _without_cut_code, _open_style)
-    return [line for pieces in paragraphs for line in splitter.split(pieces) if without_colours(line).strip()]
+    grids = [block for block in view if isinstance(block, LetterGrid)]
+    prose = (block for block in view if not isinstance(block, LetterGrid))
+    paragraphs = [pieces for block in prose if (pieces := [piece for piece in _pieces(block) if piece.strip()])]
+    aside = len(paragraphs) > 1 and paragraphs[1][0].startswith("(")
+    if len(paragraphs) > _MOST_PARAGRAPHS or aside or grids or any(isinstance(block, Tiles) for block in view):
+        paragraphs = [[piece for pieces in paragraphs for piece in pieces]]
+    if grids and layout is Layout.TIGHT:
+        paragraphs[0][:0] = [piece for grid in grids for piece in _pieces(grid)]
+    elif layout is Layout.LINE:
+        paragraphs += map(_pieces, grids)
+    lines = [line for pieces in paragraphs for line in splitter.split(pieces) if without_colours(line).strip()]
+    for grid in grids if layout is Layout.ROWS else ():
+        rows = (
+            splitter.split([_paint(Span(row, Style.LETTERS))]) for row in LetterGrid(grid.rows).plain().splitlines()
+        )
+        lines += [LaterRow(line) if number else line for number, row in enumerate(rows) for line in row]
+    return lines
+
+
+def with_time_left(view: View, time_left: str) -> View:
+    """A warning that has waited for a line must still tell the truth."""
+
+    def updated(line: Text) -> Text:
+        runs = groupby(line.spans, lambda span: span.style is Style.CLOCK)
+        return replace(line, spans=tuple(s for is_clock, run in runs for s in ([Span(time_left)] if is_clock else run)))
+
+    return tuple(updated(block) if isinstance(block, Text) else block for block in view)
 
 
 def without_colours(line: str) -> str:

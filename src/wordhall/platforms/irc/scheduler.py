@@ -8,42 +8,31 @@ import asyncio
 from collections import deque
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
 import structlog
 
-from wordhall.api import Backlog, Hall, Keys, Post, Text, Urgency, phrase, view
+from wordhall.api import Hall, Post, Urgency, phrase, view
+from wordhall.platforms.irc.lines import Lines, Outgoing
 from wordhall.platforms.irc.link import Link, fits_a_line, text_limit
 from wordhall.platforms.irc.options import IrcOptions
 from wordhall.platforms.irc.receipts import Receipts
-from wordhall.platforms.irc.render import join, render, without_colours
+from wordhall.platforms.irc.render import join
 from wordhall.platforms.irc.roster import Roster
 from wordhall.platforms.irc.voices import Voices
+from wordhall.platforms.irc.waiting import Waiting, is_short_reply
 
 log = structlog.get_logger()
 
 _IDLE_SECONDS = 1
+_ROUNDS_AT_ONCE, _LINES_FOR_A_ROUND = 3, 8
+"""A round that nobody is watching begins only as often as the budget has room for all of its lines, and two more."""
 _HOLD_SECONDS = 60
 """How long private messages to somebody wait after numeric 707. Solanum allows one new target a minute."""
 
 
-class Outgoing(NamedTuple):
-    command: str
-    target: str
-    text: str
-
-
-def is_short_reply(post: Post) -> bool:
-    """An acknowledgement, which can share a line with others."""
-    return (
-        post.urgency is Urgency.REPLY
-        and sum(bool(block.plain()) for block in post.view) == 1
-        and isinstance(post.view[0], Text)
-    )
-
-
 class LineScheduler:
-    def __init__(self, hall: Hall, backlog: Backlog, link: Link, roster: Roster, options: IrcOptions) -> None:
+    def __init__(self, hall: Hall, backlog: Waiting, link: Link, roster: Roster, options: IrcOptions) -> None:
         self._hall = hall
         self._backlog = backlog
         self._link = link
@@ -51,7 +40,8 @@ class LineScheduler:
         self._options = options
         self.receipts = Receipts(hall, backlog, link)
         self._voices = Voices(roster, hall.connection)
-        self._unsent_lines: dict[int, list[Outgoing]] = {}
+        self._lines = Lines(hall, roster, options, link.budget)
+        self._new_rounds = link.budget.share(_ROUNDS_AT_ONCE, 1 / _LINES_FOR_A_ROUND)
         self._recent_private: deque[tuple[str, Post]] = deque(maxlen=100)
         self._held_until: dict[str, float] = {}
 
@@ -59,16 +49,22 @@ class LineScheduler:
         while True:
             # Choosing each line at the last moment lets an urgent post overtake, and a stale one expire.
             await self._link.ready()
-            if self._voices and not any(post.urgency is Urgency.TIMED for post in self._backlog):
-                self._voices.grant(self._link)
-            elif self.receipts.overdue or not (post := self._backlog.take(self._can_go)):
-                if not self.receipts.ask():
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(_IDLE_SECONDS):
-                            await self._backlog.changed()
-            else:
-                self._send_a_line_of(post)
+            if not self.send_next():
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(self._link.budget.until_full() or _IDLE_SECONDS):
+                        await self._backlog.changed()
             await self._link.drain()
+
+    def send_next(self) -> bool:
+        """Spend the line that the budget has. Returns False if nothing wants it."""
+        self._lines.look_at(self._backlog)
+        if self._voices and not any(post.urgency is Urgency.TIMED for post in self._backlog):
+            self._voices.grant(self._link)
+        elif self.receipts.overdue or not (post := self._backlog.take_turn(self._is_due)):
+            return self.receipts.ask()
+        else:
+            self._send_a_line_of(post)
+        return True
 
     def refused(self, nick: str) -> None:
         """Numeric 707: the network dropped a private message, because the bot has written to too many people."""
@@ -99,7 +95,15 @@ class LineScheduler:
         """End the wait for somebody who has written to the bot in private: the network always lets it answer."""
         self._held_until.pop(f"user {user_id}", None)
 
+    def _is_due(self, post: Post) -> bool:
+        """What can wait goes out only while the budget is full, so the burst is always there for a reply or a clock."""
+        if self._backlog.can_wait(post) and not self._link.budget.is_full():
+            return False
+        return self._can_go(post) and not (self._backlog.opens_unwatched_round(post) and self._new_rounds.delay())
+
     def _can_go(self, post: Post) -> bool:
+        if self._lines.would_split_a_grid(post):
+            return False
         if post.private:
             return self._held_until.get(post.target, 0) <= self._hall.clock.now()
         fold = self._roster.dialect.fold
@@ -109,56 +113,53 @@ class LineScheduler:
         return not rejoining
 
     def _send_a_line_of(self, post: Post) -> None:
-        lines = self._unsent_lines.pop(post.id, None) or self._lines(post)
-        if not lines:
-            self._hall.done(post)
-        elif len(lines) == 1:
-            self._send_last_line(post, lines[0])
-        else:
-            waiting = {each.id for each in self._backlog}
-            self._unsent_lines = {key: rest for key, rest in self._unsent_lines.items() if key in waiting} | {
-                post.id: lines[1:]
-            }
-            self._link.send_now(*lines[0])
-            self._backlog.put_back(post)
-
-    def _send_last_line(self, post: Post, line: Outgoing) -> None:
         """One line may carry many posts: the same text for several people, or several replies for one."""
-        carried = {line.target: [post]}
-        if post.private and self._lines(post) == [line]:
-            carried |= self._other_recipients(post, line)
-        text = line.text if len(carried) > 1 else self._with_later_replies(line, carried[line.target])
+        if not (lines := self._lines.of(post)):
+            self._hall.done(post)
+            return
+        line = lines[0]
+        carried = {line.target: [post]} | (self._other_recipients(post, line) if post.private else {})
+        is_alone = len(carried) == len(lines) == 1
+        text = self._with_later_replies(line, carried[line.target]) if is_alone else line.text
         self._link.send_now(line.command, ",".join(carried), text)
+        if post.urgency is Urgency.SPARE:
+            self._new_rounds.spend()
         for target, posts in carried.items():
             for each in posts:
-                self._sent(target, each)
+                if self._lines.tick_off(each):
+                    self._backlog.put_back(each)
+                else:
+                    self._sent(target, each)
 
     def _with_later_replies(self, line: Outgoing, posts: list[Post]) -> str:
         """The line's text, joined with the acknowledgements that wait behind it. Those are added to `posts`."""
         text, first, limit = line.text, posts[0], text_limit(self._roster.nick, line.target)
 
         def fits(post: Post) -> bool:
-            more = self._lines(post) if post.target == first.target and is_short_reply(post) else []
+            more = self._lines.of(post) if post.target == first.target and is_short_reply(post) else []
             return len(more) == 1 and len(join(text, more[0].text).encode()) <= limit
 
         while is_short_reply(first) and (later := self._backlog.take(fits)):
-            text = join(text, self._lines(later)[0].text)
+            text = join(text, self._lines.of(later)[0].text)
             posts.append(later)
         return text
 
     def _other_recipients(self, first: Post, line: Outgoing) -> dict[str, list[Post]]:
         """Others who wait for the same text, as many as one line can address."""
         others: dict[str, list[Post]] = {}
-        while len(others) + 1 < self._roster.dialect.most_targets() and (
-            post := self._backlog.take(lambda post: post.private and post.view == first.view and self._can_go(post))
-        ):
-            nick = self._target(post)
+
+        def is_alike(post: Post) -> bool:
+            if not (post.private and post.view == first.view and self._can_go(post) and (own := self._lines.of(post))):
+                return False
             targets = [line.target, *others]
-            alike = nick and nick not in targets and self._lines(post) == [line._replace(target=nick)]
-            if not (nick and alike and fits_a_line(line.command, ",".join([*targets, nick]), line.text)):
-                self._backlog.put_back(post)
-                break
-            others[nick] = [post]
+            return (
+                own[0].target not in targets
+                and own[0] == line._replace(target=own[0].target)
+                and fits_a_line(line.command, ",".join([*targets, own[0].target]), line.text)
+            )
+
+        while len(others) + 1 < self._roster.dialect.most_targets() and (post := self._backlog.take(is_alike)):
+            others[self._lines.of(post)[0].target] = [post]
         return others
 
     def _sent(self, target: str, post: Post) -> None:
@@ -167,22 +168,3 @@ class LineScheduler:
             self._recent_private.append((self._roster.dialect.fold(target), post))
             if self._options.voice_players and post.room:
                 self._voices.want(post.room.id, target)
-
-    def _lines(self, post: Post) -> list[Outgoing]:
-        """There are none if the target has left. A spoiler is not said in the channel, but to its player by NOTICE."""
-        target = self._target(post)
-        owner = self._roster.nick_of(post.user) if post.user else None
-        secrets = tuple(block for block in post.view if isinstance(block, Keys) and block.spoiler)
-        shared = tuple(block for block in post.view if block not in secrets)
-        return [
-            Outgoing(command, to, text if self._options.colours else without_colours(text))
-            for command, to, blocks in (("PRIVMSG", target, shared), ("NOTICE", owner, secrets))
-            if target and to
-            for text in render(blocks, text_limit(self._roster.nick, to))
-        ]
-
-    def _target(self, post: Post) -> str | None:
-        if post.private:
-            return self._roster.nick_of(post.user) if post.user else None
-        room = self._roster.room(post.room.id) if post.room else None
-        return room.name if room else None

@@ -8,7 +8,7 @@ from typing import NoReturn
 import structlog
 from irctokens.line import Line
 
-from wordhall.api import Allowance, Autostart, Backlog, Hall, Message, Online, Rejoined, Renamed, Room, phrase
+from wordhall.api import Allowance, Autostart, Hall, Message, Online, Rejoined, Renamed, Room, phrase
 from wordhall.platforms.irc import receipts
 from wordhall.platforms.irc.access import Access
 from wordhall.platforms.irc.hearing import Hearing
@@ -19,6 +19,7 @@ from wordhall.platforms.irc.presence import Presence
 from wordhall.platforms.irc.registration import Registration
 from wordhall.platforms.irc.roster import Roster
 from wordhall.platforms.irc.scheduler import LineScheduler
+from wordhall.platforms.irc.waiting import Waiting
 
 log = structlog.get_logger()
 
@@ -31,10 +32,11 @@ _NO_REFUSALS = ("401", "728", "729")
 
 
 class Session:
-    def __init__(self, hall: Hall, options: IrcOptions, backlog: Backlog, link: Link) -> None:
+    def __init__(self, hall: Hall, options: IrcOptions, backlog: Waiting, link: Link) -> None:
         self._hall = hall
         self._options = options
         self._link = link
+        self._backlog = backlog
         self.roster = Roster(hall.connection, hall.clock, options.nick)
         self.access = Access(self.roster)
         self._hearing = Hearing(self.roster, options.masters)
@@ -83,10 +85,12 @@ class Session:
         await self._presence.run()
 
     async def _ask_for_lists(self) -> NoReturn:
-        """Bans are asked for once the bot is online, so that on a slow network the games do not wait for them."""
+        """Bans and accounts are asked for once the bot is online, so that the games do not wait for them."""
         while True:
             room = await self._unread_lists.get()
-            await self._link.send("MODE", room.name, f"+{self.access.modes_to_list()}")
+            await self._link.send_when_idle("MODE", room.name, f"+{self.access.modes_to_list()}")
+            if "account-tag" in self.roster.capabilities and self.roster.dialect.supports("WHOX"):
+                await self._link.send_when_idle("WHO", room.name, "%na")
 
     async def _send_posts(self) -> NoReturn:
         await self._online.wait()
@@ -123,6 +127,7 @@ class Session:
         person, message = heard
         if message.room:
             self.access.spoke(person, message.room)
+            self._backlog.heard_in(message.room)
         else:
             self._scheduler.heard_from(message.author.id)
             if self.went_online:

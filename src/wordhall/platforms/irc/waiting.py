@@ -1,13 +1,27 @@
 """The posts that wait for a line. All channels share the lines, so no person and no channel may take them all."""
 
-from wordhall.api import Allowance, Backlog, Hall, Post, Urgency
+from collections import Counter
+from collections.abc import Callable, Hashable
+
+from wordhall.api import Allowance, Backlog, Hall, Post, Room, Text, Urgency
 from wordhall.delivery.lanes import fair_lane, fair_urgency
-from wordhall.platforms.irc.scheduler import is_short_reply
 
 _MOST_REPLIES = 3
 _URGENT_AT_ONCE, _SECONDS_FOR_EACH_MORE = 8, 8
 """More boards and results than a room's games make by themselves, and a quarter of the lines at the default pace."""
 _MOST_SURPLUS = 100
+_CROWD = 3
+"""So many people of one channel, waiting for private acknowledgements, can keep the whole budget busy."""
+_LIVELY_SECONDS = 300
+
+
+def is_short_reply(post: Post) -> bool:
+    """An acknowledgement, which can share a line with others."""
+    return (
+        post.urgency is Urgency.REPLY
+        and sum(bool(block.plain()) for block in post.view) == 1
+        and isinstance(post.view[0], Text)
+    )
 
 
 class Waiting(Backlog):
@@ -16,6 +30,35 @@ class Waiting(Backlog):
         self._urgent = Allowance(_URGENT_AT_ONCE, 1 / _SECONDS_FOR_EACH_MORE, hall.clock.now)
         self._surplus: set[int] = set()
         """The ids of boards and results that came too fast to go ahead of replies."""
+        self._spoke_at: dict[Room | None, float] = {}
+        self._crowded: set[Room | None] = set()
+
+    def heard_in(self, room: Room) -> None:
+        self._spoke_at[room] = self._hall.clock.now()
+
+    def take_turn(self, wanted: Callable[[Post], bool]) -> Post | None:
+        """As `take`, and it counts as the turn of the post's channel. A private post belongs to its game's."""
+        people = {(post.room, post.target) for post in self if post.private and is_short_reply(post)}
+        self._crowded = {room for room, count in Counter(room for room, _ in people).items() if count >= _CROWD}
+        if post := self.take(wanted):
+            self._note_turn(post.room)
+        return post
+
+    def can_wait(self, first: Post) -> bool:
+        """Whether its lane holds nothing that somebody needs at once."""
+        lane = self._lanes[fair_lane(first)]
+        if first.private and first.room in self._crowded and all(map(is_short_reply, lane)):
+            return True
+        return self._lane_urgency(fair_lane(first)) > Urgency.REPLY
+
+    def opens_unwatched_round(self, first: Post) -> bool:
+        return self._lane_urgency(fair_lane(first)) is Urgency.SPARE
+
+    def _place_in_line(self, key: Hashable) -> tuple[int, ...]:
+        """Channels take turns, and within each its lanes. One where people are talking gets the next round first."""
+        urgency, room = self._lane_urgency(key), self._lanes[key][0].room
+        is_dead = urgency > Urgency.REMINDER and self._hall.clock.now() - self._spoke_at.get(room, 0) > _LIVELY_SECONDS
+        return urgency, is_dead, self._last_turn.get(room, 0), self._last_turn.get(key, 0)
 
     def add(self, post: Post) -> None:
         if self._is_waiting_already(post):
