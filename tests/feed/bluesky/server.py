@@ -46,6 +46,9 @@ class Server:
         self.secrets = set(self.passwords)
         self.access, self.refresh = {}, set()
         self.privileged = True
+        self.priority = True
+        """The account's setting: unless a request says otherwise, only those whom it follows are listed."""
+        self.kind = {"$type": "chat.bsky.convo.defs#directConvo"}
         self.profiles = {BOT: {"did": BOT, "handle": HANDLE, "labels": []}}
         self.own = {
             "app.bsky.actor.profile": {"labels": {"values": [{"val": "bot"}]}},
@@ -170,6 +173,10 @@ class Server:
     async def list_notifications(self, request):
         limit, reasons = int(request.query.get("limit", 50)), request.query.getall("reasons", None)
         require(1 <= limit <= 100)
+        priority = request.query.get("priority", json.dumps(self.priority))
+        require(priority in ("true", "false"))
+        if priority == "true":
+            return {"notifications": []}  # the bot follows nobody
         ordered = sorted(self.notifications, key=lambda each: (each["indexedAt"], each["serial"]))
         end = int(request.query.get("cursor", len(ordered)))
         page = ordered[max(0, end - limit) : end][::-1]
@@ -195,7 +202,8 @@ class Server:
         return convo.removeprefix("with-")
 
     def convo(self, player):
-        return {"convo": {"id": f"with-{player}", "members": [self.profiles[BOT], self.profiles[player]]}}
+        convo = {"id": f"with-{player}", "members": [self.profiles[BOT], self.profiles[player]]}
+        return {"convo": convo | ({"kind": self.kind} if self.kind else {})}
 
     async def get_log(self, request):
         cursor = request.query.get("cursor") or f"3{next(self.serial):012}"

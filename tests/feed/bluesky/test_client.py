@@ -134,6 +134,22 @@ async def test_bots_and_the_account_itself_are_not_heard(rig):
     assert await rig.texts() == ["dog"]
 
 
+@pytest.mark.parametrize(
+    ("kind", "heard"), [("directConvo", ["warn"]), (None, ["warn"]), ("groupConvo", []), ("someLaterConvo", [])]
+)
+async def test_of_chats_with_two_members_only_a_direct_one_is_heard(rig, kind, heard):
+    rig.server.kind = kind and {"$type": f"chat.bsky.convo.defs#{kind}"}
+    await rig.world.say("alice", "warn", private=True)
+    assert await rig.texts() == heard
+
+
+@pytest.mark.parametrize("priority", [False, True])
+async def test_strangers_are_heard_whatever_the_accounts_priority_setting(rig, priority):
+    rig.server.priority = priority
+    await rig.world.say("alice", "cat")
+    assert await rig.texts() == ["cat"]
+
+
 async def test_garbled_items_are_skipped(rig):
     await rig.world.say("alice", "cat")
     (good,) = rig.server.notifications

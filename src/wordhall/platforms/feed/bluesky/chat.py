@@ -79,6 +79,6 @@ class Chat:
                 return [
                     Heard(f"{convo.id}/{message.id}", member.user, own_words(message), sent_at, True, convo.id)
                     for member in well_formed(Profile, convo.members)
-                    if member.did == message.sender.did and not member.is_bot and len(convo.members) == 2
+                    if member.did == message.sender.did and not member.is_bot and convo.is_direct
                 ]
         return []

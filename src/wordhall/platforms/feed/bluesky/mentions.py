@@ -34,6 +34,8 @@ class Mentions:
                 await self._session.query(
                     "app.bsky.notification.listNotifications",
                     reasons=["mention", "reply"],
+                    # Left out, the account's own setting decides, and can hide all whom the bot does not follow.
+                    priority="false",
                     limit=100,
                     cursor=cursors[-1],
                 ),

@@ -121,6 +121,14 @@ class Log(CamelCase):
 class Convo(CamelCase):
     id: str
     members: list[Any]
+    kind: dict[str, Any] | None = None
+
+    @property
+    def is_direct(self) -> bool:
+        """A group may have two members, or list only two. A service from before groups gives no kind."""
+        if self.kind is None:
+            return len(self.members) == 2
+        return self.kind.get("$type") == "chat.bsky.convo.defs#directConvo"
 
 
 class ConvoAnswer(CamelCase):
