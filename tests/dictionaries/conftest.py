@@ -1,4 +1,6 @@
 import asyncio
+import re
+from collections import Counter
 
 import pytest
 from aiohttp import web
@@ -59,6 +61,25 @@ class Service:
         return await self.handler(request)
 
 
+class Wiktionary(Service):
+    """With the allowances of Wikimedia's gateway."""
+
+    def __init__(self, clock):
+        super().__init__(
+            "/api/rest_v1/page/definition",
+            lambda senses: {"en": [{"partOfSpeech": "Noun", "language": "English", "definitions": senses}]},
+        )
+        self.clock, self.used = clock, Counter()
+
+    async def _handle(self, request):
+        contact = re.search(r"\(.*(\S+@\S+|https?://\S+|User:\S+).*\)", request.headers["User-Agent"])
+        minute, second = divmod(int(self.clock.now()), 60)
+        self.used[minute, bool(contact)] += 1
+        if self.used[minute, bool(contact)] > (200 if contact else 10):
+            return web.Response(status=429, headers={"Retry-After": str(60 - second)})
+        return await super()._handle(request)
+
+
 class ExpiringMemory:
     def __init__(self, clock):
         self.clock = clock
@@ -73,11 +94,8 @@ class ExpiringMemory:
 
 
 @pytest.fixture
-async def wiktionary():
-    service = Service(
-        "/api/rest_v1/page/definition",
-        lambda senses: {"en": [{"partOfSpeech": "Noun", "language": "English", "definitions": senses}]},
-    )
+async def wiktionary(clock):
+    service = Wiktionary(clock)
     async with service.server:
         yield service
 

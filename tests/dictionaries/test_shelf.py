@@ -103,6 +103,20 @@ async def test_closing_ends_look_ups_quietly(shelve, wiktionary, log):
     assert log == []
 
 
+@pytest.mark.parametrize(
+    ("contact", "answered"),
+    [
+        *((contact, 10) for contact in ("", " ", "Sam", "@sam", "example.org")),
+        *((contact, 12) for contact in ("ops@example.org", "https://example.org/bot", "wiktionary:en; User:Sam")),
+    ],
+)
+async def test_the_warning_comes_where_the_allowance_is_small(shelve, wiktionary, contact, answered):
+    wiktionary.defines("A case that shields a flame.")
+    shelf = shelve("wiktionary", contact=contact)
+    assert sum([bool(await shelf.define(f"word{number}")) for number in range(12)]) == answered
+    assert ["10 look-ups a minute" in problem for problem in shelf.problems()] == [True] * (answered == 10)
+
+
 async def test_wiktionary_wants_a_contact(shelve, wiktionary):
     [problem] = shelve("wiktionary").problems()
     assert "dictionaries.contact" in problem

@@ -26,7 +26,7 @@ class DictionaryOptions(Options):
     contact: Annotated[str, AfterValidator(_contact)] = Field(
         default="",
         max_length=200,
-        description="Your email address or web page, sent to the online dictionaries in the User-Agent.",
+        description="Your email address or full URL, sent to the online dictionaries. Wiktionary requires one.",
     )
     timeout: float = Field(
         default=4,

@@ -20,6 +20,8 @@ from wordhall.dictionaries.wordnet import WordNet
 _ALL_SOURCES_SECONDS = 12  # Scramble shows its clue 20 seconds after asking.
 _BACKOFF = Backoff(120, 3_600, longest_asked=DAY)
 _HEADWORD = re.compile(r"[^\W_](?:[^\W_]|[ '-]){0,63}")
+_REACHABLE = re.compile(r"\w@[\w-]+\.\w|https?://\w|\bUser:\S")
+"""What Wikimedia takes for a contact: an email address, a URL or a wiki account."""
 
 log = structlog.get_logger()
 
@@ -70,8 +72,11 @@ class Shelf:
     def problems(self) -> list[str]:
         """One-line warnings about the set-up, found without using the network."""
         found = []
-        if "wiktionary" in self._sources and not self._contact:
-            found.append("Wiktionary asks who runs a bot: set dictionaries.contact to your email address or web page")
+        if "wiktionary" in self._sources and not _REACHABLE.search(self._contact):
+            found.append(
+                "Wiktionary allows a bot with no contact 10 look-ups a minute instead of 200, and may block it: "
+                "set dictionaries.contact to your email address or the full URL of your web page"
+            )
         if "wordnet" in self._sources and (problem := self._wordnet.problem()):
             found.append(problem)
         return found
