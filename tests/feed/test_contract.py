@@ -46,7 +46,7 @@ async def test_a_whole_game_with_three_players(bot):
     await say(bot, "alice", "string")
     posts = await bot.poll(after=30)
     assert scores_in(posts) == [("bob", "11"), ("alice", "3"), ("carol", "1")]
-    assert "at 20:00 UTC" in posts[0].text
+    assert "at 20:00 UTC" in "".join(post.text for post in posts)
     assert await bot.poll() == []
 
     await say(bot, "bob", "season")
@@ -174,6 +174,8 @@ async def test_after_an_outage_missed_plays_count_and_missed_games_are_skipped(b
 
 
 async def test_reminders_by_private_message_and_by_mention(bot):
+    await say(bot, "bob", "hello", private=True)  # X wants that first
+    await bot.poll(after=120)
     await say(bot, "alice", "NOTIFY", private=True)
     asked = await say(bot, "bob", "Warn")
     confirmations = await bot.poll(after=120)

@@ -42,15 +42,18 @@ async def test_a_scoreboard_has_no_mention_and_no_link(x, world):
     assert await texts(world) == ["alice: 3 points\nbob. com: 1 point\nOver. 2.5 each..."]
 
 
+@pytest.mark.parametrize("noun", ["tweet", "post"])
 @pytest.mark.parametrize("kind", ["board", "reply", "private"])
 @pytest.mark.parametrize(("status", "after_effect"), [(502, True), (201, True), (503, False)])
-async def test_a_draft_is_published_once_across_a_restart(start, world, kind, status, after_effect):
+async def test_a_draft_is_published_once_across_a_restart(start, world, noun, kind, status, after_effect):
+    world.noun = noun
     play, alice = await world.say("alice", "cat"), User(world.user("alice"), "alice")
     draft = {
         "board": Draft("1", "Ａ & Ｂ\n<go>", GRID),
         "reply": Draft("1", "cat", reply_to=play, to=alice),
         "private": Draft("1", "soon", to=alice, private=True),
     }[kind]
+    await world.say("alice", "notify", private=True)
     world.listing_delay = 5
     world.plan("message" if draft.private else "post", status, after_effect=after_effect)
     with pytest.raises(Later):
@@ -108,6 +111,7 @@ async def test_a_board_does_not_wait_for_its_picture(x, world, endpoint, status)
 
 async def test_budgets_follow_the_headers_across_a_restart(start, world, hall):
     alice = User(world.user("alice"), "alice")
+    await world.say("alice", "notify", private=True)
     for number in range(15):
         x = await start()
         await x.publish(Draft(str(number), "soon", to=alice, private=True))

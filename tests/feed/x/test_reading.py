@@ -1,7 +1,7 @@
 import pytest
 
 from tests.kit import NOON
-from wordhall.delivery.errors import Later
+from wordhall.delivery.errors import Later, Rejected
 from wordhall.platforms.feed.x.inbox import says_it_is_a_bot
 from wordhall.platforms.feed.x.shapes import Account
 
@@ -23,6 +23,21 @@ async def texts(x, cursor=None):
 async def test_only_a_players_own_words_are_heard(x, world, written, played):
     await world.say("alice", written)
     assert await texts(x) == [played]
+
+
+async def test_either_version_of_the_reference_is_read_and_the_spelling_is_kept(x, world):
+    await world.say("alice", long := "cat " * 80 + "dog")
+    for world.noun, calls in [("tweet", 1), ("post", 2), ("post", 1), ("tweet", 2)]:
+        world.calls.clear()
+        assert await texts(x) == [long]
+        assert world.calls.count("mentions") == calls
+
+
+async def test_a_request_that_is_invalid_in_both_spellings_is_refused(x, world):
+    for _ in range(2):
+        world.plan("mentions", 400)
+    with pytest.raises(Rejected, match="status 400"):
+        await texts(x)
 
 
 async def test_an_edit_keeps_its_id_and_a_repost_is_not_heard(x, world):

@@ -1,4 +1,4 @@
-"""A strict stand-in for X, written from its API reference. A request that breaks the reference fails the test."""
+"""A strict stand-in for X, written from its API reference and its rules for bots. A breach of either fails the test."""
 
 import html
 import itertools
@@ -21,7 +21,14 @@ SCOPES = "tweet.read tweet.write users.read media.write dm.read dm.write like.wr
 LINK = re.compile(r"https?://\S+|\b[\w-]+\.(?:com|org|net|io|co|me|example)\b\S*")
 LIGHT = [(0, 4351), (8192, 8205), (8208, 8223), (8242, 8247)]
 PAGING = {"max_results", "pagination_token", "expansions", "user.fields"}
-POST_FIELDS = {"author_id", "created_at", "note_tweet", "referenced_tweets", "entities"}
+POST_FIELDS = {
+    "tweet": {"created_at", "note_tweet", "referenced_tweets", "entities"},
+    "post": {"created_at", "note_post", "entities"},
+}
+POST_EXPANSIONS = {"tweet": {"author_id"}, "post": {"author_id", "edit_history_post_ids", "referenced_posts"}}
+"""Versions 2.162 and 2.167 of the reference. `author_id` and `sender_id` are taken only as expansions, as in both."""
+MESSAGE_FIELDS = {"created_at", "dm_conversation_id", "text"}
+GROUP = "1578398451921985538"
 
 
 @dataclass
@@ -61,6 +68,7 @@ class XWorld:
         self.calls, self.violations = [], []
         self.scopes = SCOPES
         self.may_like = True
+        self.noun = "tweet"
         self.listing_delay = 0
         self.secrets = {"client-secret"}
         self._ids = itertools.count(1_900_000_000_000_000_000)
@@ -119,6 +127,10 @@ class XWorld:
     def plan(self, endpoint, status, body=None, *, after_effect=False):
         """The next request to an endpoint, named as in `calls`, gets this answer."""
         self._planned.setdefault(endpoint, []).append((status, body, after_effect))
+
+    def sent_earlier(self, player, text):
+        """A message from the bot that is simply there, whatever the rules say."""
+        self._add(self.messages, BOT, text, to=self.user(player))
 
     def authorise(self):
         self._refresh = self._secret("refresh")
@@ -199,10 +211,10 @@ class XWorld:
     async def _me(self, request):
         return web.json_response({"data": self._profile(BOT, request.query)})
 
-    def _page(self, query, items, show, *, least, author_field):
+    def _page(self, query, items, show, *, least, expansions):
         size = int(query.get("max_results", 10))
         assert least <= size <= 100
-        assert query.get("expansions", author_field) == author_field
+        assert named(query, "expansions") <= expansions
         before = int(query.get("pagination_token", "f" * 16), 16)
         items = [item for item in reversed(items) if int(item.id) < before and item.listed_at <= self.clock.now()]
         page = items[:size]
@@ -216,24 +228,29 @@ class XWorld:
         return web.json_response(body)
 
     def _posts_page(self, query, posts):
-        assert set(query) <= PAGING | {"since_id", "start_time", "tweet.fields"}
-        assert set(query["tweet.fields"].split(",")) <= POST_FIELDS
+        fields = f"{self.noun}.fields"
+        assert set(query) <= PAGING | {"since_id", "start_time", "tweet.fields", "post.fields"}
+        if set(query) & {"tweet.fields", "post.fields"} - {fields}:
+            return problem(400, "One or more parameters to your request was invalid.")
+        assert named(query, fields) <= POST_FIELDS[self.noun]
         start = datetime.strptime(query.get("start_time", "2010-11-06T00:00:00Z"), "%Y-%m-%dT%H:%M:%S%z").timestamp()
         posts = [post for post in posts if post.at >= start and int(post.id) > int(query.get("since_id", 0))]
-        return self._page(query, posts, self._show_post, least=5, author_field="author_id")
+        return self._page(query, posts, self._show_post, least=5, expansions=POST_EXPANSIONS[self.noun])
 
     def _show_post(self, post, query):
         text, optional = html.escape(post.text, quote=False), {"author_id": post.author, "created_at": stamp(post.at)}
         if post.parent:
-            optional["referenced_tweets"] = [{"type": "replied_to", "id": post.parent}]
+            optional[f"referenced_{self.noun}s"] = [{"type": "replied_to", "id": post.parent}]
             if (author := self._find(post.parent).author) != BOT:
                 text = f"@{self.users[author]['username']} {text}"
         if post.alt_text:
             text += " https://t.co/Ph0to"
         if len(post.text) > 280:
-            text, optional["note_tweet"] = text[:270] + "… https://t.co/M0re", {"text": text}
-        asked = {key: value for key, value in optional.items() if key in query["tweet.fields"].split(",")}
-        return {"id": post.id, "text": text, "edit_history_tweet_ids": [post.id]} | asked | post.extra
+            text, optional[f"note_{self.noun}"] = text[:270] + "… https://t.co/M0re", {"text": text}
+        optional[f"edit_history_{self.noun}_ids"] = [post.id]
+        shown = named(query, f"{self.noun}.fields", "expansions") | {"edit_history_tweet_ids"}
+        asked = {key: value for key, value in optional.items() if key in shown}
+        return {"id": post.id, "text": text} | asked | post.extra
 
     def _find(self, post_id):
         return next((post for post in self.posts if post.id == post_id), None)
@@ -286,18 +303,23 @@ class XWorld:
 
     def _messages_page(self, query, messages):
         assert set(query) <= PAGING | {"event_types", "dm_event.fields"}
-        return self._page(query, messages, show_message, least=1, author_field="sender_id")
+        assert named(query, "dm_event.fields") <= MESSAGE_FIELDS
+        messages = [each for each in messages if each.at > self.clock.now() - 30 * 86400]
+        return self._page(query, messages, show_message, least=1, expansions={"sender_id"})
 
     async def _events(self, request):
         return self._messages_page(request.query, self.messages)
 
     async def _conversation(self, request):
         user = request.match_info["user"]
-        return self._messages_page(request.query, [each for each in self.messages if user in (each.author, each.to)])
+        return self._messages_page(
+            request.query, [each for each in self.messages if {each.author, each.to} == {user, BOT}]
+        )
 
     async def _message(self, request):
         body, user = await request.json(), request.match_info["user"]
         assert set(body) == {"text"} and 0 < len(body["text"]) <= 10_000 and user in self.users
+        assert any((each.author, each.to) == (user, BOT) for each in self.messages), "they have not written first"
         message = self._add(self.messages, BOT, body["text"], to=user)
         return created(dm_conversation_id=f"{BOT}-{user}", dm_event_id=message.id)
 
@@ -306,9 +328,14 @@ def stamp(moment):
     return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%dT%H:%M:%S.000Z")
 
 
+def named(query, *parameters):
+    return {name for parameter in parameters if parameter in query for name in query[parameter].split(",")}
+
+
 def show_message(message, query):
-    optional = {"sender_id": message.author, "created_at": stamp(message.at)}
-    asked = {key: value for key, value in optional.items() if key in query["dm_event.fields"].split(",")}
+    conversation = GROUP if message.to == GROUP else "-".join(sorted((message.author, message.to)))
+    optional = {"dm_conversation_id": conversation, "sender_id": message.author, "created_at": stamp(message.at)}
+    asked = {key: value for key, value in optional.items() if key in named(query, "dm_event.fields", "expansions")}
     return {"id": message.id, "event_type": "MessageCreate", "text": html.escape(message.text, quote=False)} | asked
 
 

@@ -74,6 +74,8 @@ class Network(ABC):
 
     answers_once = False
     """A post can be replied to only once, so a reply cannot be a thread."""
+    may_write_first = True
+    """Its rules allow a private message to somebody who has never sent the bot one."""
 
     def __init__(self, hall: Hall) -> None:
         self.hall = hall
@@ -103,6 +105,10 @@ class Network(ABC):
 
     @abstractmethod
     async def favourite(self, key: str, ref: str) -> None: ...
+
+    async def has_message_from(self, user: User) -> bool:
+        """Whether it can show a private message of theirs to the bot. Asked only where the bot may not write first."""
+        return False
 
 
 async def note_try(hall: Hall, key: str) -> tuple[float, bool]:

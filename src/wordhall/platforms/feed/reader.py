@@ -4,6 +4,7 @@ import asyncio
 
 from wordhall.api import DAY, CaughtUp, Hall, Line, Message, Outcome, Room, tidy
 from wordhall.delivery.errors import Later
+from wordhall.platforms.feed.consent import Consent
 from wordhall.platforms.feed.network import Heard, Network
 
 INDEXING_SECONDS = 3
@@ -25,6 +26,7 @@ class Reader:
         """`main_game` runs by itself. Any other is started by its name."""
         self._hall = hall
         self._network = network
+        self._consent = Consent(hall, network)
         self._room = room
         self._games = [game.name for game in hall.games if game.on_feeds]
         self._main_game = main_game
@@ -49,18 +51,25 @@ class Reader:
         if await hall.recall(seen):
             return
         await hall.remember(f"ref {heard.id}", heard.ref, keep=DAY)
+        await self._consent.note(heard)
         words = Line.read(tidy(heard.text), private=heard.private, addressed=True).words
         # A phone may have split a keyword. In public, `sea son` is more likely two plays.
         keyword = ("" if heard.private else " ").join(word for word in words if word != self._main_game)
         command = "screen" if heard.private and keyword == "screen" else self._commands.get(keyword)
         played = not heard.private and await self._play(heard)
         if command and not played:
-            thread = f"subscribed {heard.author.id}"
-            # Reminders are sent as replies to this request. A private one suits that best, so it is kept.
-            if keyword in _SUBSCRIBING and (heard.private or not await hall.recall(thread)):
-                await hall.remember(thread, heard.ref)
+            if keyword in _SUBSCRIBING:
+                await self._prepare_reminders(heard, keyword)
             await self._submit(heard, command, game=None)
         await hall.remember(seen, "yes", keep=7 * DAY)
+
+    async def _prepare_reminders(self, heard: Heard, keyword: str) -> None:
+        thread = f"subscribed {heard.author.id}"
+        if not await self._consent.is_known(heard.author):
+            await self._consent.ask(heard, keyword)
+        elif heard.private or not await self._hall.recall(thread):
+            # Reminders are sent as replies to this request. A private one suits that best, so it is kept.
+            await self._hall.remember(thread, heard.ref)
 
     async def _play(self, heard: Heard) -> bool:
         for game in self._games:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from wordhall.api import DAY, Act, Hall, LetterGrid, Post, plain
 from wordhall.delivery.errors import Rejected
 from wordhall.delivery.splitting import Splitter
+from wordhall.platforms.feed.consent import Consent
 from wordhall.platforms.feed.network import Action, Draft, Network
 
 _NUMBERING = "\n(99/99)"
@@ -17,6 +18,7 @@ class Writer:
     def __init__(self, hall: Hall, network: Network) -> None:
         self._hall = hall
         self._network = network
+        self._consent = Consent(hall, network)
 
     def within_budget(self, post: Post) -> bool:
         budget = self._network.budgets.get(action_of(post))
@@ -40,12 +42,15 @@ class Writer:
         if post.is_reply and reply_to is None:
             raise Rejected("what it answers is too old")
         if post.private and post.user and not post.is_reply:
+            if not await self._consent.is_given(post.user):
+                return
             # Networks filter messages from strangers, but let through a reply to the player's own request.
             reply_to = await hall.recall(f"subscribed {post.user.id}")
         grid = next((block for block in post.view if isinstance(block, LetterGrid)), None)
         to = post.user if post.is_reply or post.private else None
         blank = Draft("", "", reply_to=reply_to, to=to, private=post.private, language=post.language)
-        parts = split(plain(post.view), lambda text: self._network.fits(replace(blank, text=text)))
+        whole = await self._consent.request_for(post) or plain(post.view)
+        parts = split(whole, lambda text: self._network.fits(replace(blank, text=text)))
         if len(parts) > 1 and post.is_reply and not post.private and self._network.answers_once:
             parts = [parts[0].rpartition("\n")[0] + " …"]
         for number, text in enumerate(parts):

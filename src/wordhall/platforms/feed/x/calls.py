@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeAlias
 
 from wordhall.api import Hall
 from wordhall.delivery.budgets import WindowBudget
@@ -13,8 +13,28 @@ from wordhall.platforms.feed.parsing import parse, well_formed
 from wordhall.platforms.feed.x.shapes import Account, Entry, Page
 from wordhall.platforms.feed.x.tokens import Tokens
 
+FEW = 5
+"""The size of a first page that is likely to be enough. Each entry read is paid for, new or not."""
+
 _MOST_PAGES = 10
 """More than the 800 mentions that X keeps, and fewer than the 15 reads that it allows of private messages."""
+_POST_QUERIES = (
+    {"tweet.fields": "created_at,note_tweet,referenced_tweets", "expansions": "author_id"},
+    {"post.fields": "created_at,note_post", "expansions": "author_id,edit_history_post_ids,referenced_posts"},
+)
+"""As X's guides and its older reference spell it, and as its newest reference does. No one spelling is in both."""
+_MESSAGE_QUERY = {
+    "dm_event.fields": "created_at,dm_conversation_id,text",
+    "event_types": "MessageCreate",
+    "expansions": "sender_id",
+}
+
+Listing: TypeAlias = tuple[list[Entry], dict[str, Account]]
+"""Entries, oldest first, and their authors by id."""
+
+
+class Invalid(Rejected):
+    """Status 400."""
 
 
 class Forbidden(Rejected):
@@ -30,6 +50,7 @@ class Calls:
         self._http = http
         self._url = options.url
         self.tokens = Tokens(hall, http, options)
+        self._post_queries = _POST_QUERIES
 
     async def request(self, method: str, path: str, *, budget: WindowBudget | None = None, **details: Any) -> object:
         grant = None
@@ -43,10 +64,20 @@ class Calls:
                 return _body_of(reply)
         raise Later("status 401, even with a new token")
 
-    async def listing(
-        self, path: str, query: dict[str, str], *, first: int = 100, old: Callable[[Entry], bool] = lambda _: False
-    ) -> tuple[list[Entry], dict[str, Account]]:
-        """Pages back until it meets an old entry. Returns the others, oldest first, and their authors by id."""
+    async def posts(self, path: str, query: dict[str, str], *, first: int = 100) -> Listing:
+        """In whichever spelling X last accepted."""
+        usual, other = self._post_queries
+        with suppress(Invalid):
+            return await self._listing(path, query | usual, first, until=lambda _: False)
+        found = await self._listing(path, query | other, first, until=lambda _: False)
+        self._post_queries = other, usual
+        return found
+
+    async def messages(self, path: str, query: dict[str, str], *, until: Callable[[Entry], bool]) -> Listing:
+        return await self._listing(path, query | _MESSAGE_QUERY, FEW, until)
+
+    async def _listing(self, path: str, query: dict[str, str], first: int, until: Callable[[Entry], bool]) -> Listing:
+        """Pages back as far as the page that holds such an entry."""
         entries: list[Entry] = []
         authors: dict[str, Account] = {}
         paging = {"max_results": str(first)}
@@ -54,11 +85,11 @@ class Calls:
             page = parse(Page, await self.request("GET", path, params=query | paging))
             entries += well_formed(Entry, page.data)
             authors |= {account.id: account for account in well_formed(Account, page.users)}
-            if not page.meta.next_token or any(map(old, entries)):
+            if not page.meta.next_token or any(map(until, entries)):
                 break
             paging = {"max_results": "100", "pagination_token": page.meta.next_token}
         # Times are given to the second, but ids rise in the order of arrival.
-        return sorted((entry for entry in entries if not old(entry)), key=lambda entry: int(entry.id)), authors
+        return sorted(entries, key=lambda entry: int(entry.id)), authors
 
 
 def _correct(budget: WindowBudget, reply: Reply) -> None:
@@ -78,4 +109,4 @@ def _body_of(reply: Reply) -> object:
     why = f"status {reply.status}" + (f": {' '.join(detail.split())[:200]}" if isinstance(detail, str) else "")
     if reply.status == 403:
         raise Duplicate(why) if "duplicate" in why.lower() else Forbidden(why)
-    raise Rejected(why)
+    raise Invalid(why) if reply.status == 400 else Rejected(why)

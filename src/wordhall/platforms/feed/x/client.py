@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wordhall.api import Hall
+from wordhall.api import Hall, User
 from wordhall.delivery.budgets import WindowBudget
 from wordhall.delivery.errors import Rejected
 from wordhall.platforms.feed.network import Action, Draft, Heard, Network
@@ -21,7 +21,7 @@ _REST_FROM_LIKING = 6 * 3600
 _WITHOUT_SCOPE = {
     "tweet.write": "nothing can be posted",
     "media.write": "boards will have no picture",
-    "dm.read": "private messages will go unread",
+    "dm.read": "private messages will go unread, and nobody new can be reminded",
     "dm.write": "no reminders can be sent",
 }
 
@@ -32,6 +32,7 @@ def platform(hall: Hall, options: XOptions) -> FeedPlatform:
 
 class X(Network):
     answers_once = True
+    may_write_first = False
     _account: Account
     _inbox: Inbox
     _outbox: Outbox
@@ -69,6 +70,9 @@ class X(Network):
 
     async def fetch(self, cursor: str | None, since: float) -> tuple[Sequence[Heard], str]:
         return await self._inbox.fetch(cursor, since)
+
+    async def has_message_from(self, user: User) -> bool:
+        return await self._inbox.has_message_from(user)
 
     def fits(self, draft: Draft) -> bool:
         """X adds a reply's mention itself and does not count it. Room is kept for the number of a repeat."""

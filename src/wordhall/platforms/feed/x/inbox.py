@@ -16,11 +16,6 @@ from wordhall.platforms.feed.x.text import prose
 
 log = structlog.get_logger()
 
-POST_FIELDS = {"tweet.fields": "author_id,created_at,note_tweet,referenced_tweets"}
-MESSAGE_FIELDS = {"dm_event.fields": "created_at,sender_id,text", "event_types": "MessageCreate"}
-FEW = 5
-"""The size of a first page of private messages. Each one read is paid for, new or not."""
-
 _AUTHOR_FIELDS = {"user.fields": "description"}
 _OVERLAP = 30
 """Seconds for which a mention is read again, in case an earlier one is listed after it."""
@@ -57,11 +52,17 @@ class Inbox:
         messages, last_message = await self._messages_if_due(last_message, since)
         return mentions + messages, f"{last_mention} {last_message}"
 
+    async def has_message_from(self, user: User) -> bool:
+        def is_theirs(message: Entry) -> bool:
+            return message.author_id == user.id
+
+        messages, _ = await self._calls.messages(f"dm_conversations/with/{user.id}/dm_events", {}, until=is_theirs)
+        return any(map(is_theirs, messages))
+
     async def _mentions(self, last: int, since: float) -> tuple[list[Heard], int]:
         settled = self._clock.now() - _OVERLAP
         start = {"since_id": str(last)} if last else {"start_time": timestamp(since)}
-        query = POST_FIELDS | _AUTHOR_FIELDS | start | {"expansions": "author_id"}
-        posts, authors = await self._calls.listing(f"users/{self._own_id}/mentions", query)
+        posts, authors = await self._calls.posts(f"users/{self._own_id}/mentions", _AUTHOR_FIELDS | start)
         last = max([last, *(int(post.id) for post in posts if post.sent_at <= settled)])
         return list(self._heard(posts, authors, private=False)), last
 
@@ -86,12 +87,11 @@ class Inbox:
         log.warning("Reading private messages must wait", connection=self._connection, why=why, retry_in=seconds)
 
     async def _messages(self, last: int, since: float) -> tuple[list[Heard], int]:
-        messages, authors = await self._calls.listing(
-            "dm_events",
-            MESSAGE_FIELDS | _AUTHOR_FIELDS | {"expansions": "sender_id"},
-            first=FEW,
-            old=lambda message: int(message.id) <= last or message.sent_at < int(since),
-        )
+        def is_old(message: Entry) -> bool:
+            return int(message.id) <= last or message.sent_at < int(since)
+
+        listed, authors = await self._calls.messages("dm_events", _AUTHOR_FIELDS, until=is_old)
+        messages = [message for message in listed if not is_old(message)]
         self._private_pause.reset()
         return list(self._heard(messages, authors, private=True)), int(messages[-1].id) if messages else last
 
@@ -102,6 +102,7 @@ class Inbox:
                 author
                 and author.id != self._own_id
                 and not says_it_is_a_bot(author)
+                and not entry.in_group
                 and not entry.referenced("retweeted")
             ):
                 # An edit is a new post, which lists the ids of its earlier versions.

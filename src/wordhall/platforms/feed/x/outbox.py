@@ -12,8 +12,7 @@ from wordhall.api import DAY, Hall, LetterGrid
 from wordhall.delivery.budgets import WindowBudget
 from wordhall.delivery.errors import Later, Rejected
 from wordhall.platforms.feed.network import Action, Draft
-from wordhall.platforms.feed.x.calls import Calls, Duplicate
-from wordhall.platforms.feed.x.inbox import FEW, MESSAGE_FIELDS, POST_FIELDS
+from wordhall.platforms.feed.x.calls import FEW, Calls, Duplicate
 from wordhall.platforms.feed.x.shapes import Created, parse_data, timestamp
 from wordhall.platforms.feed.x.text import inert, prose
 from wordhall.platforms.picture import draw
@@ -91,14 +90,16 @@ class Outbox:
         """The id of what an earlier try published, if it did."""
         start = attempt.first_at - _CLOCK_SKEW
         if draft.private:
-            path, query = f"{_conversation(draft)}/dm_events", MESSAGE_FIELDS
+            path = f"{_conversation(draft)}/dm_events"
+            entries, _ = await self._calls.messages(path, {}, until=lambda entry: entry.sent_at < start)
         else:
-            path, query = f"users/{self._own_id}/tweets", POST_FIELDS | {"start_time": timestamp(start)}
-        entries, _ = await self._calls.listing(path, query, first=FEW, old=lambda entry: entry.sent_at < start)
+            path = f"users/{self._own_id}/tweets"
+            entries, _ = await self._calls.posts(path, {"start_time": timestamp(start)}, first=FEW)
         wanted = self._own_id, prose(wording(draft, numbered=attempt.numbered))
         for entry in entries:
             if (
-                (entry.author_id, prose(entry.text)) == wanted
+                entry.sent_at >= start
+                and (entry.author_id, prose(entry.text)) == wanted
                 and (draft.private or entry.referenced("replied_to") == draft.reply_to)
                 and not await self._hall.recall(f"published {entry.id}")
             ):

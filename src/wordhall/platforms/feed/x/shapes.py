@@ -33,6 +33,12 @@ class Entry(BaseModel):
     )
     versions: list[Id] = Field([], validation_alias=AliasChoices("edit_history_tweet_ids", "edit_history_post_ids"))
     references: list[Reference] = Field([], validation_alias=AliasChoices("referenced_tweets", "referenced_posts"))
+    dm_conversation_id: str | None = None
+
+    @property
+    def in_group(self) -> bool:
+        """The id of a conversation between two people is their own ids, joined by a dash."""
+        return self.dm_conversation_id is not None and "-" not in self.dm_conversation_id
 
     @property
     def sent_at(self) -> float:
