@@ -20,6 +20,8 @@ class Room:
     id: str
     name: str = field(compare=False)
     server_name: str = field(compare=False)
+    parent: str = field(default="", compare=False, kw_only=True)
+    """For a thread, the id of its channel. Where staff choose the rooms to play in, a channel brings its threads."""
 
     @property
     def key(self) -> str:

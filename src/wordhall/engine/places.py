@@ -27,9 +27,9 @@ def store_room(tables: Tables, room: Room) -> RoomId:
     stored = tables.rooms.get(number := room_id(room))
     if stored is None:
         tables.servers.put(ServerRow(server_id(room), room.connection, room.server))
-    if stored is None or (stored.name, stored.server_name) != (room.name, room.server_name):
-        names = room.name, room.server_name
-        tables.rooms.put(RoomRow(number, server_id(room), room.connection, room.server, room.id, *names))
+    about = room.name, room.server_name, room.parent or (stored.parent if stored else "")
+    if stored is None or (stored.name, stored.server_name, stored.parent) != about:
+        tables.rooms.put(RoomRow(number, server_id(room), room.connection, room.server, room.id, *about))
     return number
 
 
@@ -42,4 +42,4 @@ def room_at(tables: Tables, room: RoomId) -> Room:
 
 @lru_cache(maxsize=16_384)
 def _room_of(row: RoomRow) -> Room:
-    return Room(row.connection, row.server, row.room, row.name, row.server_name)
+    return Room(row.connection, row.server, row.room, row.name, row.server_name, parent=row.parent)

@@ -61,7 +61,7 @@ class Settings(Note):
         if (
             self.only_rooms is not None
             and room.id
-            and not {room.id, room_key(room.id), room_key(room.name)} & {*self.only_rooms}
+            and not {room.id, room.parent, room_key(room.id), room_key(room.name)} & {*self.only_rooms}
         ):
             return True
         return room.id in self.silent_rooms

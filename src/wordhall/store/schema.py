@@ -42,6 +42,7 @@ class RoomRow(NamedTuple):
     room: str
     name: str
     server_name: str
+    parent: str = ""
 
 
 rooms = _table(
@@ -53,6 +54,7 @@ rooms = _table(
     required("room", Text),
     required("name", Text),
     required("server_name", Text),
+    required("parent", Text),
     Index("rooms_by_server", "server_id"),
 )
 

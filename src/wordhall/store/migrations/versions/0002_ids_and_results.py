@@ -68,7 +68,7 @@ def _create_tables() -> None:
         "rooms",
         _key("id", sa.BigInteger),
         _reference("server_id", "servers"),
-        *_required(sa.Text, "connection", "server", "room", "name", "server_name"),
+        *_required(sa.Text, "connection", "server", "room", "name", "server_name", "parent"),
         by_server="server_id",
     )
     _create(
@@ -300,7 +300,7 @@ class _Mover:
         room = json.loads(stored)
         ids = room["connection"], room["server"], room["id"]
         number = _id_of(*ids)
-        self._rooms[number] = (number, self._server(*ids[:2]), *ids, room["name"], room["server_name"])
+        self._rooms[number] = (number, self._server(*ids[:2]), *ids, room["name"], room["server_name"], "")
         return number
 
     def _player(self, player: int, *rest: Any) -> Row:
