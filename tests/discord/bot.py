@@ -79,6 +79,7 @@ class Bot:
             number in sessions and sessions[number].line and shard._parent.ws.sequence == len(sessions[number].events)
             for number, shard in self.platform.client.shards.items()
         )
+        caught_up &= not self.platform.client.rewards.due()
         return caught_up and not any(task.get_name().startswith("discord.py: on_") for task in asyncio.all_tasks())
 
     async def after(self, action):
@@ -99,6 +100,14 @@ class Bot:
 
     async def press(self, user, message, label):
         return await self.after(self.world.press(user, message, label))
+
+    async def pick(self, user, message, placeholder, *picked):
+        return await self.after(self.world.pick(user, message, placeholder, *picked))
+
+    async def setup(self, user, channel):
+        """Returns the page, which each control changes in place."""
+        (page,) = (await self.slash(user, channel, "setup")).answers
+        return page
 
     async def guess_by_modal(self, user, message, words):
         return await self.after(self.world.fill_in(await self.press(user, message, "Guess"), words))

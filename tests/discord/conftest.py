@@ -5,7 +5,9 @@ from discord.http import Route
 from discord.state import ConnectionState
 
 from tests.discord.bot import Bot
+from tests.discord.standin.things import MANAGE_GUILD, MANAGE_MESSAGES, MANAGE_ROLES
 from tests.discord.standin.world import World
+from wordhall.platforms.discord import rewards
 
 
 @pytest.fixture
@@ -19,6 +21,7 @@ async def world(monkeypatch):
     patient = ConnectionState.__init__
     monkeypatch.setattr(ConnectionState, "__init__", impatient)
     monkeypatch.setattr(discord.Client, "before_identify_hook", no_pause)
+    monkeypatch.setattr(rewards, "TICK_SECONDS", 0.005)
     # The platform points these at the stand-in. Patching them has them put back afterwards.
     monkeypatch.setattr(Route, "BASE", Route.BASE)
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
@@ -39,6 +42,13 @@ def alice(world):
 @pytest.fixture
 def bob(world):
     return world.user("bob")
+
+
+@pytest.fixture
+def admin(world, general):
+    admin = world.user("admin")
+    world.grant(general.guild, admin, MANAGE_GUILD | MANAGE_MESSAGES | MANAGE_ROLES)
+    return admin
 
 
 @pytest.fixture

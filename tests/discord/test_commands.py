@@ -15,9 +15,9 @@ def runnable(commands):
 
 
 async def test_every_command_has_a_slash_command_that_answers(bot, world, general, alice, bob):
-    world.grant(general.guild, alice, MANAGE_GUILD)
+    world.grant(general.guild, alice, MANAGE_GUILD | MANAGE_MESSAGES)
     slashed = dict(runnable(world.rest.commands))
-    assert len(slashed) == len(bot.platform.hall.commands) + len(["guess"])
+    assert len(slashed) == len(bot.platform.hall.commands) + len(["guess", "setup", "staff"])
     for name, command in slashed.items():
         samples = {USER: bob, INTEGER: 5, STRING: "?"}
         given = {
@@ -37,11 +37,11 @@ async def test_each_guild_has_its_own_prefix(bot, world, general, alice):
     for channel, own, other in ((general, "^", "!"), (elsewhere, "!", "^")):
         assert await bot.ask(alice, channel, f"{other}help") == ""
         assert f"{own}help" in await bot.ask(alice, channel, f"{own}help")
-    assert "^help" in (await bot.slash(alice, general, "help")).text
+    assert "`/help <game>`" in (await bot.slash(alice, general, "help")).text
 
 
 async def test_members_as_arguments(bot, world, general, alice, bob):
-    world.grant(general.guild, alice, MANAGE_GUILD)
+    world.grant(general.guild, alice, MANAGE_MESSAGES)
     await bot.say(alice, general, "!economy on")
     await bot.say(alice, general, f"!give {bob.mention} 70")
     await bot.slash(alice, general, "give", amount=5, member=bob)
@@ -86,7 +86,9 @@ async def test_so_does_its_name(bot, general, alice):
 
 def test_a_game_may_have_a_guess_command_of_its_own(chat):
     slash = SlashCommands([Command("guess", "Name the word", print)], [])
-    assert [each["description"] for each in slash.payload(chat.terminal.hall)] == ["Name the word"]
+    assert [each["description"] for each in slash.payload(chat.terminal.hall) if each["name"] == "guess"] == [
+        "Name the word"
+    ]
 
 
 def test_descriptions_come_in_every_language_and_load_none(open_chat):
@@ -114,7 +116,7 @@ async def test_names_are_escaped_and_ping_nobody(bot, world, general):
 async def test_long_results_are_split_and_lose_nobody(bot, world, general):
     players = [world.user(f"{number:03}" + "_*" * 14) for number in range(100)]
     for player in players:
-        player.refuses_private = 40003
+        player.refuses_private = 50007
         world.say(player, general, "!worddle")
     await bot.settle()
     await bot.wait(15)

@@ -154,8 +154,8 @@ async def test_interactions_are_acknowledged_while_the_engine_is_behind(bot, wor
         event.began -= 10 * FIRST_ANSWER_SECONDS
     await bot.after(released.set())
     assert "wordle" in events[0].text.lower()
-    assert all("GEESE" in event.text for event in events[1:3])
-    assert "GEESE" not in shown(general)
+    assert all("G not in the word" in event.text for event in events[1:3])
+    assert "G not in the word" not in shown(general)
 
 
 @pytest.mark.parametrize("acknowledged", [False, True])
@@ -169,5 +169,5 @@ async def test_an_expired_interaction_is_answered_by_message(bot, world, general
         event.began -= TOKEN_SECONDS + 1
     await bot.after(released.set())
     assert "alice at the daily Wordle" in shown(general)
-    assert "GEESE" in shown(alice.private)
-    assert "GEESE" not in shown(general)
+    assert "G not in the word" in shown(alice.private)
+    assert "G not in the word" not in shown(general)

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.discord.bot import said, shown
-from tests.discord.standin.things import ADD_REACTIONS, ATTACH_FILES, EMBED_LINKS, MANAGE_GUILD
+from tests.discord.standin.things import ADD_REACTIONS, ATTACH_FILES, EMBED_LINKS, MANAGE_MESSAGES
 from tests.kit import BOARD
 
 
@@ -31,7 +31,7 @@ async def player(request, unstarted, world, general, alice):
     """Only plain chat has the message-content intent."""
     if request.param != "chat":
         world.gateway.privileged = 0
-    world.grant(general.guild, alice, MANAGE_GUILD)
+    world.grant(general.guild, alice, MANAGE_MESSAGES)
     return Player(await unstarted.start(), alice, general, request.param)
 
 
@@ -93,7 +93,7 @@ async def test_worddle(player, general, alice, bob):
     assert results.splitlines()[:2] == ["alice: 2 points (train ~~cat~~)", "bob: 1 point (dog ~~cat~~)"]
 
 
-@pytest.mark.parametrize("code", [50007, 50278, 40003])
+@pytest.mark.parametrize("code", [50007, 50278])
 async def test_worddle_with_private_messages_closed(bot, general, alice, code):
     alice.refuses_private = code
     await bot.say(alice, general, "!worddle")

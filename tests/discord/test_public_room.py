@@ -3,7 +3,7 @@
 import pytest
 
 from tests.discord.bot import said, shown
-from tests.discord.standin.things import MANAGE_GUILD, MANAGE_MESSAGES, VIEW
+from tests.discord.standin.things import MANAGE_MESSAGES, VIEW
 from tests.discord.test_access import WAYS_OUT
 from tests.kit import BOARD
 from wordhall.platforms.discord.members import FRESH_SECONDS
@@ -13,7 +13,7 @@ NOT_IN = "You aren't in #general of Puzzlers, so you can't play there."
 
 @pytest.fixture
 def mod(world, general):
-    world.grant(general.guild, mod := world.user("mod"), MANAGE_GUILD)
+    world.grant(general.guild, mod := world.user("mod"), MANAGE_MESSAGES)
     world.grant(general.guild, world.bot, MANAGE_MESSAGES)
     return mod
 
@@ -124,7 +124,8 @@ async def test_choosing_rooms_by_slash_command(bot, world, general, mod, bob):
     assert await heard() == ["games", "quiz"]
     await bot.slash(mod, games, "set all", switch="off")
     assert await heard() == ["quiz"]
-    assert "not to answer" in (await bot.slash(bob, games, "help")).text
+    assert "not to answer" in (await bot.slash(bob, games, "settings")).text
+    assert (await bot.slash(bob, games, "help")).text == "I'm switched off in #games of Puzzlers."
     await bot.slash(mod, games, "set all", switch="on")
     await bot.slash(mod, general, "rooms all")
     assert await heard() == ["general", "games", "quiz"]

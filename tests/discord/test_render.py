@@ -61,15 +61,14 @@ def test_two_buttons_that_do_the_same_are_one():
 
 def test_without_permissions_everything_is_text():
     (draft,) = render(view(GRID, Table("Top", (Entry("a", "1"),))), Abilities(embeds=False, files=False))
-    assert (draft.grid, draft.embeds) == (None, [])
+    assert (draft.picture, draft.embeds) == (None, [])
     assert "E  N  I  Qu" in draft.content
     assert draft.content.endswith("a: 1")
 
 
-def test_without_the_intent_commands_are_shown_as_slash_commands():
-    assert (
-        render(view(Span("w!wordle stats", Style.COMMAND)), Abilities(reads_chat=False))[0].content == "`/wordle stats`"
-    )
+def test_commands_can_be_shown_as_slash_commands():
+    can = Abilities(as_slash=lambda line: f"/{line}")
+    assert render(view(Span("w!wordle stats", Style.COMMAND)), can)[0].content == "`/wordle stats`"
 
 
 def test_a_button_is_read_back_from_its_id():

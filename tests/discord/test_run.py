@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from subprocess import PIPE, STDOUT
 
 from tests.discord.bot import PATIENCE, shown, until
-from tests.discord.standin.things import MANAGE_MESSAGES, ORDINARY
+from tests.discord.standin.things import MANAGE_MESSAGES, MANAGE_ROLES, ORDINARY
 
 
 @asynccontextmanager
@@ -36,7 +36,7 @@ async def test_a_game_and_a_clean_stop(world, general, alice, tmp_path):
         world.slash(alice, general, "wordle practice")
         await until(lambda: "Practice Wordle" in shown(general))
         world.say(alice, general, f"{world.bot.mention} aahed")
-        await until(lambda: "AAHED" in shown(general))
+        await until(lambda: "Row 1: A " in shown(general))
         process.terminate()
         log = await output_of(process)
     assert process.returncode == 0
@@ -58,6 +58,6 @@ async def test_check_prints_the_invite_link_without_connecting(world, tmp_path):
     async with wordhall("check", world, tmp_path, world.token) as process:
         printed = await output_of(process)
     # All the other tests play with just these permissions.
-    for permissions in (ORDINARY, ORDINARY | MANAGE_MESSAGES):
+    for permissions in (ORDINARY, ORDINARY | MANAGE_MESSAGES, ORDINARY | MANAGE_MESSAGES | MANAGE_ROLES):
         assert f"client_id={world.bot.id}&scope=bot+applications.commands&permissions={permissions}\n" in printed
     assert world.rest.calls == []

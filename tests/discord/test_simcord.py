@@ -59,10 +59,10 @@ async def test_wordle_is_one_board_with_guesses_deleted_and_a_private_way_to_pla
         await g.settled(g.alice.send(g.channel, "crane"))
         guess = await g.settled(g.alice.slash(g.channel, "guess", words="house"))
         assert guess.ephemeral
-        assert "HOUSE" in guess.response.content
+        assert "Row 2: H " in guess.response.attachments[0].description
         (board,) = g.channel.history(viewer=g.guild.owner)
         assert "4 guesses left" in board.content
-        assert "HOUSE" not in board.content
+        assert "Row 2: H " not in board.attachments[0].description
         form = await g.settled(g.alice.click(board, label="Guess"))
         await g.settled(g.alice.submit_modal(form, {"words": await g.word("answer")}))
         (board,) = g.channel.history(viewer=g.guild.owner)

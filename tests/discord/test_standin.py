@@ -6,6 +6,8 @@ import pytest
 from tests.discord.standin.limits import EPHEMERAL, Refused, check_commands, check_message, check_modal, pinged_by
 from tests.discord.standin.world import COMMAND
 
+ROLES = {"type": 6, "custom_id": "a"}
+
 
 def row(*ids):
     return {"type": 1, "components": [{"type": 2, "style": 1, "label": "x", "custom_id": each} for each in ids]}
@@ -28,6 +30,14 @@ def command(name="x", description="x", **more):
         (check_message, {"components": [row("a"), row("a")]}),
         (check_message, {"components": [row("a" * 101)]}),
         (check_message, {"attachments": [{"description": "x" * 1025}]}),
+        (check_message, {"components": [{"type": 1, "components": [ROLES, *row("b")["components"]]}]}),
+        (check_message, {"components": [{"type": 1, "components": [ROLES | {"max_values": 26}]}]}),
+        (
+            check_message,
+            {"components": [{"type": 1, "components": [ROLES | {"default_values": [{"type": "role"}] * 2}]}]},
+        ),
+        (check_commands, [command(default_member_permissions=32)]),
+        (check_commands, [command(options=[command(type=1, default_member_permissions="32")])]),
         (check_modal, {"custom_id": "x", "title": "x", "components": []}),
         (check_commands, [command("Upper")]),
         (check_commands, [command(description="")]),

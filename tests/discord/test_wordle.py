@@ -3,7 +3,8 @@ import pytest
 from tests.discord.bot import said, shown
 from tests.discord.standin.things import MANAGE_MESSAGES, SEND
 
-GEESE = "⬛⬛⬛🟩🟩"
+GEESE = "Row 1: not in the word, not in the word, not in the word, right place, right place."
+LETTERED = "Row 1: G not in the word, E not in the word, E not in the word, S right place, E right place."
 
 
 async def test_one_board_is_edited_in_place_and_guesses_are_deleted(bot, world, general, alice):
@@ -12,7 +13,7 @@ async def test_one_board_is_edited_in_place_and_guesses_are_deleted(bot, world, 
     await bot.say(alice, general, "geese")
     assert general.messages == [board]
     assert GEESE in board.text
-    assert board.text.splitlines()[-1].startswith("||")
+    assert board.body["content"].splitlines()[-1].startswith("||")
     await bot.say(alice, general, "||THOSE||")
     assert general.messages == [board]
     assert "Solved in 2" in board.text
@@ -42,7 +43,7 @@ async def test_a_refused_deletion_is_no_trouble(bot, world, general, alice):
 async def test_practice_shows_its_words_and_letters(bot, general, alice):
     await bot.say(alice, general, "!wordle practice")
     await bot.say(alice, general, "aahed")
-    assert "AAHED" in shown(general)
+    assert "Row 1: A " in shown(general)
     assert "||" not in shown(general)
 
 
@@ -60,7 +61,7 @@ async def test_the_button_shows_each_presser_only_their_own_words(bot, general, 
     await bot.say(alice, general, "geese")
     (mine,) = (await bot.press(alice, board, "My words")).answers
     assert mine.only_for is alice
-    assert "GEESE" in mine.text
+    assert LETTERED in mine.text
     assert "THOSE" not in mine.text
     (theirs,) = (await bot.press(bob, board, "My words")).answers
     assert theirs.only_for is bob
@@ -83,13 +84,13 @@ async def test_private_play_by_slash_command_and_modal(bot, general, alice):
     board = await bot.wordle(alice, general)
     (lettered,) = (await bot.slash(alice, general, "guess", words="geese")).answers
     assert lettered.only_for is alice
-    assert f"{GEESE} `GEESE`" in lettered.text
+    assert LETTERED in lettered.text
     assert GEESE in board.text
     assert "||" not in board.text
     assert "not a word" in (await bot.guess_by_modal(alice, board, "zzzzz")).text
     (won,) = (await bot.guess_by_modal(alice, lettered, "those")).answers
     assert won.only_for is alice
-    assert "THOSE" in won.text
+    assert "T right place, H right place" in won.text
     assert said(general) == [board]
     assert "Solved in 2" in board.text
     assert not any(word in board.text.upper() for word in ("GEESE", "THOSE"))
@@ -100,7 +101,7 @@ async def test_private_play_by_slash_command_and_modal(bot, general, alice):
 async def test_private_play_needs_no_permission_at_all(bot, world, general, alice, announced):
     await bot.after(world.deny(general, SEND, announced=announced))
     assert "Guess" in (await bot.wordle(alice, general)).buttons
-    assert "GEESE" in (await bot.slash(alice, general, "guess", words="geese")).text
+    assert LETTERED in (await bot.slash(alice, general, "guess", words="geese")).text
     assert "Solved in 2" in (await bot.slash(alice, general, "guess", words="those")).text
     assert "THOSE" not in shown(general)
 
@@ -111,7 +112,7 @@ async def test_a_game_in_private_messages(bot, general, alice):
     await bot.rig("wordle", board={"answer": "those"})
     (board,) = (message for message in said(alice.private) if message.buttons)
     await bot.say(alice, alice.private, "geese")
-    assert f"{GEESE} `GEESE`" in board.text
+    assert LETTERED in board.text
     await bot.guess_by_modal(alice, board, "those")
     assert "Solved in 2" in shown(alice.private)
     assert "Solved" not in shown(general)
@@ -130,7 +131,8 @@ async def test_the_board_and_its_buttons_outlast_a_restart(bot, general, alice):
     await bot.stop()
     await bot.start()
     await bot.guess_by_modal(alice, board, "those")
-    assert "Solved in 1" in board.text
+    assert "Solved in 1" in said(general)[-1].text
+    assert board not in general.messages
 
 
 async def test_two_guilds_share_one_word_and_one_leaderboard(bot, world, general, alice, bob):

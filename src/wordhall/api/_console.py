@@ -1,4 +1,4 @@
-"""What the web hall needs of the engine, beyond what every platform gets. None of it is public."""
+"""What the web hall and Discord's setup need of the engine, beyond what every platform gets. None of it is public."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass

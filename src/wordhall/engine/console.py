@@ -1,4 +1,4 @@
-"""`Console`: the services behind the web hall's profile, leaderboards, staff and room screens."""
+"""`Console`: the services behind the web hall's profile, leaderboards, staff and room screens, and Discord's setup."""
 
 from __future__ import annotations
 

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 from wordhall.api import Action, Answer, Event, Message, Offer, Outcome, Panel, Post, Room, User, View
 from wordhall.api._console import Console
+from wordhall.api._honours import Honours
 from wordhall.engine.actions import ScreenMessage
 from wordhall.engine.batch import Batch
 from wordhall.engine.console import EngineConsole
+from wordhall.engine.honours import EngineHonours
 from wordhall.engine.places import room_at
 from wordhall.engine.router import Router
 from wordhall.engine.screens import Panels
@@ -28,6 +30,7 @@ class ConnectionHall:
         self.games = engine.rulebook.games
         self.commands = list(engine.rulebook.commands.values())
         self.console: Console = EngineConsole(engine, connection)
+        self.honours: Honours = EngineHonours(engine, connection)
 
     @property
     def healthy(self) -> bool:

@@ -4,6 +4,9 @@ import re
 
 EPHEMERAL = 1 << 6
 ROW, BUTTON, TEXT_INPUT, LABEL = 1, 2, 4, 18
+STRING_SELECT, ROLE_SELECT, CHANNEL_SELECT = 3, 6, 8
+SERVER_INSTALL, USER_INSTALL = 0, 1
+IN_A_SERVER, IN_THE_BOTS_DM, IN_ANOTHER_DM = 0, 1, 2
 SUBCOMMAND, GROUP, STRING, INTEGER, USER = 1, 2, 3, 4, 6
 
 
@@ -39,16 +42,38 @@ def check_message(body):
     for row in rows:
         require(row["type"] == ROW, "a top-level component must be a row")
         sized(row["components"], 1, 5, "a row")
-        for button in row["components"]:
-            require(button["type"] == BUTTON and button["style"] in range(1, 5), "not a button")
-            sized(button.get("label"), 1, 80, "label")
-            sized(button.get("custom_id"), 1, 100, "custom_id")
+        for control in row["components"]:
+            sized(control.get("custom_id"), 1, 100, "custom_id")
+            if control["type"] == BUTTON:
+                require(control["style"] in range(1, 5), "a button's style")
+                sized(control.get("label"), 1, 80, "label")
+            else:
+                sized(row["components"], 1, 1, "a row with a select")
+                _check_select(control)
     distinct([button["custom_id"] for row in rows for button in row["components"]], "custom_id")
     sized(files, 0, 10, "attachments")
     for file in files:
         sized(file.get("description"), 0, 1024, "alt text")
     if not ((body.get("content") or "").strip() or embeds or rows or files):
         raise Refused(400, 50006, "Cannot send an empty message")
+
+
+def _check_select(select):
+    require(select["type"] in (STRING_SELECT, ROLE_SELECT, CHANNEL_SELECT), "not a select")
+    sized(select.get("placeholder"), 0, 150, "placeholder")
+    least, most = select.get("min_values", 1), select.get("max_values", 1)
+    require(0 <= least <= most <= 25 and most > 0, "min_values and max_values")
+    if select["type"] == STRING_SELECT:
+        sized(select.get("options"), most, 25, "options")
+        distinct([option["value"] for option in select["options"]], "option values")
+        for option in select["options"]:
+            sized(option["label"], 1, 100, "label")
+            sized(option["value"], 1, 100, "value")
+        sized([option for option in select["options"] if option.get("default")], 0, most, "default options")
+    elif defaults := select.get("default_values"):
+        sized(defaults, least, most, "default_values")
+        kind = "role" if select["type"] == ROLE_SELECT else "channel"
+        require(all(each["type"] == kind for each in defaults), "the type of a default value")
 
 
 def _embed_length(embed):
@@ -88,11 +113,16 @@ def check_commands(commands):
     distinct([command["name"] for command in commands], "command names")
     for command in commands:
         require(_command_length(command, top=True) <= 8000, "a command holds more than 8000 characters")
+        require({*command.get("integration_types", ())} <= {SERVER_INSTALL, USER_INSTALL}, "integration_types")
+        require({*command.get("contexts", ())} <= {IN_A_SERVER, IN_THE_BOTS_DM, IN_ANOTHER_DM}, "contexts")
+        needs = command.get("default_member_permissions")
+        require(needs is None or (isinstance(needs, str) and needs.isdigit()), "default_member_permissions")
 
 
 def _command_length(node, *, top=False):
     name, options, choices = node["name"], node.get("options", []), node.get("choices", [])
     require(re.fullmatch(r"[-'\w]{1,32}", name) and name == name.lower(), f"the name {name!r}")
+    require(top or not {"default_member_permissions", "contexts"} & node.keys(), "only a command has permissions")
     sized(options, 0, 25, "options")
     sized(choices, 0, 25, "choices")
     distinct([option["name"] for option in options], "option names")

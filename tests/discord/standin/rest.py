@@ -12,7 +12,7 @@ from tests.discord.standin.limits import EPHEMERAL, Refused, check_commands, che
 from tests.discord.standin.things import Message
 
 FIRST_ANSWER_SECONDS, TOKEN_SECONDS = 3, 15 * 60
-ANSWER, DEFER, MODAL = 4, 5, 9
+ANSWER, DEFER, DEFER_UPDATE, MODAL = 4, 5, 6, 9
 MODAL_SUBMIT = 5
 _MISTAKES = (0, 30032, 40060, 50005, 50006, 50035)
 """Error codes that a correct bot never sees."""
@@ -59,6 +59,8 @@ class Rest:
                 web.put("/applications/{app}/commands", self._register),
                 web.get("/guilds/{guild}", self._get_guild),
                 web.get("/guilds/{guild}/members/{user}", self._get_member),
+                web.put("/guilds/{guild}/members/{user}/roles/{role}", self._change_role),
+                web.delete("/guilds/{guild}/members/{user}/roles/{role}", self._change_role),
                 web.get("/channels/{channel}", self._get_channel),
                 web.get("/channels/{channel}/thread-members/{user}", self._get_thread_member),
                 web.post("/users/@me/channels", self._open_private),
@@ -174,6 +176,18 @@ class Rest:
             raise Refused(404, 10007, "Unknown Member")
         return {"id": thread.id, "user_id": user.id, "join_timestamp": things.MOMENT, "flags": 0}
 
+    async def _change_role(self, request):
+        guild, user = self._guild(request), self.world.users[request.match_info["user"]]
+        role = next((each for each in guild.shared_roles if each.id == request.match_info["role"]), None)
+        if role is None:
+            raise Refused(404, 10011, "Unknown Role")
+        may = guild.roles[self.world.bot][1] & (things.MANAGE_ROLES | things.ADMINISTRATOR)
+        if not may or role.managed or role.position >= things.OWN_ROLES_AT:
+            raise Refused(403, 50013, "Missing Permissions")
+        if user in guild.gone:
+            raise Refused(404, 10007, "Unknown Member")
+        (role.holders.add if request.method == "PUT" else role.holders.discard)(user)
+
     # Messages
 
     async def _open_private(self, request):
@@ -218,10 +232,13 @@ class Rest:
 
     def _write(self, message, body, files, *, interaction=False):
         check_message(message.body | body)
+        if files and message.channel.guild and message.channel.guild.uploads_limited:
+            raise Refused(403, 400001, "Access to file uploads has been limited for this guild")
         # An edit is judged by its own allowed_mentions, not by those of the first send.
         self.pinged |= pinged_by({"content": message.body.get("content")} | body, interaction=interaction)
         message.body |= body
-        message.files, message.thinking = files, False
+        # An edit that says nothing of attachments keeps them.
+        message.files, message.thinking = files if "attachments" in body else message.files, False
         return message
 
     async def _send(self, request):
@@ -229,7 +246,7 @@ class Rest:
         body, files = await self._body(request)
         self._demand(channel, things.SEND_IN_THREADS if channel.parent else things.SEND)
         self._demand(channel, things.ATTACH_FILES * bool(files) | things.EMBED_LINKS * bool(body.get("embeds")))
-        if channel.recipient and channel.recipient.refuses_private:
+        if channel.recipient and channel.recipient.refuses_private not in (0, 40003):
             raise Refused(403, channel.recipient.refuses_private, "Cannot send messages to this user")
         if channel.locked:
             raise Refused(403, 160005, "Thread is locked")
@@ -244,7 +261,9 @@ class Rest:
         message = self._message(request)
         if message.author is not self.world.bot:
             raise Refused(403, 50005, "Cannot edit a message authored by another user")
-        self.world.announce("MESSAGE_UPDATE", self._write(message, *await self._body(request)))
+        body, files = await self._body(request)
+        self._demand(message.channel, things.ATTACH_FILES * bool(files))
+        self.world.announce("MESSAGE_UPDATE", self._write(message, body, files))
         return message.wire()
 
     async def _delete(self, request):
@@ -273,6 +292,9 @@ class Rest:
             event.modal = data
         elif body["type"] == ANSWER:
             event.original = self._answer(event, data, files)
+        elif body["type"] == DEFER_UPDATE and event.source:
+            event.original = event.source
+            event.messages.append(event.source)
         elif body["type"] == DEFER and not data.get("flags", 0) & ~EPHEMERAL:
             only_for = event.user if data.get("flags") else None
             event.original = self.world.publish(Message(event.channel, self.world.bot, {}, [], only_for, thinking=True))

@@ -7,6 +7,9 @@ from itertools import count
 ADD_REACTIONS, MANAGE_GUILD, VIEW, SEND, MANAGE_MESSAGES = (1 << bit for bit in (6, 5, 10, 11, 13))
 EMBED_LINKS, ATTACH_FILES, READ_HISTORY, SEND_IN_THREADS = (1 << bit for bit in (14, 15, 16, 38))
 VIEW_AUDIT_LOG, MANAGE_THREADS = 1 << 7, 1 << 34
+KICK_MEMBERS, ADMINISTRATOR, MANAGE_ROLES = 1 << 1, 1 << 3, 1 << 28
+OWN_ROLES_AT = 5
+"""The position of each user's own role, and the bot's."""
 ORDINARY = ADD_REACTIONS | VIEW | SEND | EMBED_LINKS | ATTACH_FILES | READ_HISTORY | SEND_IN_THREADS
 MOMENT = "2027-01-01T00:00:00+00:00"
 
@@ -35,12 +38,28 @@ class User:
 
 
 @dataclass(eq=False)
+class Role:
+    name: str
+    permissions: int = 0
+    position: int = 2
+    managed: bool = False
+    holders: set = field(default_factory=set)
+    id: str = field(default_factory=snowflake)
+
+    def wire(self):
+        rank = {"permissions": str(self.permissions), "position": self.position}
+        return {"id": self.id, "name": self.name, "managed": self.managed, **rank}
+
+
+@dataclass(eq=False)
 class Guild:
     name: str
     id: str = field(default_factory=snowflake)
     channels: list = field(default_factory=list)
     roles: dict = field(default_factory=dict)
     """Each user's own role, as its id and its permissions."""
+    shared_roles: list = field(default_factory=list)
+    uploads_limited: bool = False
     has_bot: bool = True
     gone: set = field(default_factory=set)
     """Every other user is a member."""
@@ -52,14 +71,15 @@ class Guild:
     def member(self, user):
         roles = [self.roles[user][0]] if user in self.roles else []
         roles += [self.muted_role] * (user in self.muted)
+        roles += [role.id for role in self.shared_roles if user in role.holders]
         state = {"deaf": False, "mute": False, "flags": 0}
         state["communication_disabled_until"] = "2999-01-01T00:00:00+00:00" if user in self.timed_out else None
         return {"user": user.wire(), "roles": roles, "joined_at": MOMENT, **state}
 
     def role(self, user):
         role, permissions = self.roles[user]
-        tags = {"tags": {"bot_id": user.id}} if user.bot else {}
-        return {"id": role, "name": user.name, "permissions": str(permissions), "position": 1, **tags}
+        tags = {"tags": {"bot_id": user.id}, "managed": True} if user.bot else {}
+        return {"id": role, "name": user.name, "permissions": str(permissions), "position": OWN_ROLES_AT, **tags}
 
     def wire(self, bot):
         everyone = {"id": self.id, "name": "@everyone", "permissions": str(ORDINARY), "position": 0}
@@ -71,7 +91,7 @@ class Guild:
             "owner_id": "1",
             "unavailable": False,
             "member_count": 10,
-            "roles": [everyone, muted, *map(self.role, self.roles)],
+            "roles": [everyone, muted, *map(self.role, self.roles), *(role.wire() for role in self.shared_roles)],
             "members": [self.member(bot)],
             "channels": [channel.wire() for channel in live if not channel.parent],
             "threads": [channel.wire() for channel in live if channel.parent],
@@ -91,6 +111,7 @@ class Channel:
     archived: bool = False
     locked: bool = False
     denied_to_muted: int = 0
+    allowed_to_roles: dict = field(default_factory=dict)
     invited: set | None = None
     """The members of a private thread."""
 
@@ -98,6 +119,8 @@ class Channel:
         if self.guild is None:
             return ORDINARY
         granted = ORDINARY | self.guild.roles.get(user, ("", 0))[1]
+        for role in self.guild.shared_roles:
+            granted |= role.permissions * (user in role.holders)
         uninvited = self.invited is not None and user not in self.invited and not granted & MANAGE_THREADS
         if user in self.guild.gone or uninvited:
             return 0
@@ -109,6 +132,8 @@ class Channel:
 
     def wire(self):
         if self.guild is None:
+            if self.recipient is None:
+                return {"id": self.id, "type": 3, "name": self.name, "recipients": []}
             return {"id": self.id, "type": 1, "recipients": [self.recipient.wire()]}
         common = {"id": self.id, "guild_id": self.guild.id, "name": self.name}
         if self.parent:
@@ -118,6 +143,8 @@ class Channel:
             return {**common, **thread, "type": 11 if self.invited is None else 12, "thread_metadata": metadata}
         overwrites = [{"id": user.id, "type": 1, "allow": "0", "deny": str(bits)} for user, bits in self.denied.items()]
         overwrites.append({"id": self.guild.muted_role, "type": 0, "allow": "0", "deny": str(self.denied_to_muted)})
+        for role, bits in self.allowed_to_roles.items():
+            overwrites.append({"id": role.id, "type": 0, "allow": str(bits), "deny": "0"})
         return {**common, "type": 0, "position": 0, "permission_overwrites": overwrites}
 
 
@@ -136,14 +163,26 @@ class Message:
 
     @property
     def text(self):
+        """All that can be read in it, alt text included."""
         embeds = self.body.get("embeds") or []
         parts = [self.body.get("content"), *(embed.get(key) for embed in embeds for key in ("title", "description"))]
-        return "\n".join(filter(None, parts))
+        return "\n".join(filter(None, [*parts, *(file.get("description") for file in self.attachments)]))
+
+    @property
+    def attachments(self):
+        return self.body.get("attachments") or []
+
+    @property
+    def controls(self):
+        return [control for row in self.body.get("components") or [] for control in row["components"]]
 
     @property
     def buttons(self):
-        rows = self.body.get("components") or []
-        return {button["label"]: button["custom_id"] for row in rows for button in row["components"]}
+        return {control["label"]: control["custom_id"] for control in self.controls if "label" in control}
+
+    @property
+    def pickers(self):
+        return {control["placeholder"]: control for control in self.controls if "placeholder" in control}
 
     def wire(self):
         guild = self.channel.guild
@@ -156,7 +195,7 @@ class Message:
             "content": self.body.get("content") or "",
             "embeds": self.body.get("embeds") or [],
             "components": self.body.get("components") or [],
-            "attachments": [],
+            "attachments": [file | {"size": 1, "url": "", "proxy_url": ""} for file in self.attachments],
             "mentions": [user.wire() | ({"member": guild.member(user)} if guild else {}) for user in self.mentions],
             "mention_roles": [],
             "mention_everyone": False,
@@ -180,6 +219,8 @@ class Interaction:
     began: float = field(default_factory=time.monotonic)
     acknowledged: bool = False
     original: Message | None = None
+    source: Message | None = None
+    """The message whose control was used."""
     modal: dict | None = None
     messages: list = field(default_factory=list)
 

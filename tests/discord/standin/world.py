@@ -7,9 +7,21 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from tests.discord.standin.gateway import GUILDS, MODERATION, Gateway
-from tests.discord.standin.limits import INTEGER, STRING, SUBCOMMAND, USER
+from tests.discord.standin.limits import (
+    IN_A_SERVER,
+    IN_ANOTHER_DM,
+    IN_THE_BOTS_DM,
+    INTEGER,
+    SERVER_INSTALL,
+    STRING,
+    STRING_SELECT,
+    SUBCOMMAND,
+    USER,
+    USER_INSTALL,
+)
 from tests.discord.standin.rest import MODAL_SUBMIT, Rest
 from tests.discord.standin.things import (
+    ADMINISTRATOR,
     MOMENT,
     VIEW,
     VIEW_AUDIT_LOG,
@@ -17,6 +29,7 @@ from tests.discord.standin.things import (
     Guild,
     Interaction,
     Message,
+    Role,
     User,
     snowflake,
 )
@@ -77,6 +90,23 @@ class World:
         guild.roles[user] = guild.roles.get(user, (snowflake(),))[0], permissions
         self._guild_event(f"GUILD_ROLE_{change}", {"guild_id": guild.id, "role": guild.role(user)}, guild)
 
+    def role(self, guild, name, **details):
+        guild.shared_roles.append(role := Role(name, **details))
+        self._guild_event("GUILD_ROLE_CREATE", {"guild_id": guild.id, "role": role.wire()}, guild)
+        return role
+
+    def edit_role(self, guild, role, **changes):
+        vars(role).update(changes)
+        self._guild_event("GUILD_ROLE_UPDATE", {"guild_id": guild.id, "role": role.wire()}, guild)
+
+    def delete_role(self, guild, role):
+        guild.shared_roles.remove(role)
+        self._guild_event("GUILD_ROLE_DELETE", {"guild_id": guild.id, "role_id": role.id}, guild)
+
+    def group(self):
+        """A group DM, which a bot cannot be in."""
+        return Channel("friends", None)
+
     def deny(self, channel, permissions, *, to=None, announced=True):
         """Unannounced, the bot learns of a change from a refusal, as it does when the event is late."""
         channel.denied[to or self.bot] = permissions
@@ -90,6 +120,8 @@ class World:
 
     def kick(self, guild, user):
         guild.gone.add(user)
+        for role in guild.shared_roles:
+            role.holders.discard(user)
         self._audit(guild, KICK, user)
 
     def time_out(self, guild, user):
@@ -151,6 +183,7 @@ class World:
 
     def delete(self, message):
         message.channel.messages.remove(message)
+        self.announce("MESSAGE_DELETE", message)
 
     def publish(self, message):
         if message.channel.archived:
@@ -161,15 +194,32 @@ class World:
 
     def announce(self, name, message):
         channel = message.channel
-        present = channel.guild is None or channel.guild.has_bot
+        present = channel.guild.has_bot if channel.guild else channel.recipient
         if present and channel.permissions(self.bot) & VIEW and not message.only_for:
             self.gateway.dispatch_message(name, message)
 
     # Interactions
 
+    def offered(self, user, channel):
+        """The commands that Discord's app lists. The portal has user install on, and everybody has used it."""
+        held = channel.permissions(user)
+
+        def is_offered(command):
+            needs = int(command.get("default_member_permissions") or 0)
+            barred = channel.guild and command.get("default_member_permissions") and (not needs or needs & ~held)
+            installs = command.get("integration_types", (SERVER_INSTALL, USER_INSTALL))
+            return (
+                _context(channel) in command.get("contexts", (IN_A_SERVER, IN_THE_BOTS_DM, IN_ANOTHER_DM))
+                and (USER_INSTALL in installs or _has_bot(channel))
+                and (not barred or held & ADMINISTRATOR)
+            )
+
+        return {name for name, command in self.rest.commands.items() if is_offered(command)}
+
     def slash(self, user, channel, name, **given):
         """As in Discord's own app, only what the bot registered can be sent."""
         first, *rest = name.split()
+        assert first in self.offered(user, channel), f"{user.name} is not offered /{first}"
         declared = self.rest.commands[first]
         for sub in rest:
             (declared,) = (option for option in declared["options"] if option["name"] == sub)
@@ -191,7 +241,21 @@ class World:
     def press(self, user, message, label):
         assert message.only_for in (None, user)
         data = {"custom_id": message.buttons[label], "component_type": 2}
-        return self.interact(COMPONENT, user, message.channel, data, message=message.wire())
+        return self.interact(COMPONENT, user, message.channel, data, message)
+
+    def pick(self, user, message, placeholder, *picked):
+        """Channels or roles, or the labels of options."""
+        picker = message.pickers[placeholder]
+        assert message.only_for in (None, user)
+        assert not picker.get("disabled")
+        assert picker.get("min_values", 1) <= len(picked) <= picker.get("max_values", 1)
+        if picker["type"] == STRING_SELECT:
+            values = [option["value"] for option in picker["options"] if option["label"] in picked]
+        else:
+            values = [each.id for each in picked]
+        assert len(values) == len(picked)
+        data = {"custom_id": picker["custom_id"], "component_type": picker["type"], "values": values}
+        return self.interact(COMPONENT, user, message.channel, data, message)
 
     def fill_in(self, opened, value):
         (holder,) = opened.modal["components"]
@@ -202,15 +266,17 @@ class World:
         data = {"custom_id": opened.modal["custom_id"], "components": [{"type": holder["type"], **held}]}
         return self.interact(MODAL_SUBMIT, opened.user, opened.channel, data)
 
-    def interact(self, kind, user, channel, data, **extras):
-        event, guild = Interaction(kind, user, channel), channel.guild
+    def interact(self, kind, user, channel, data, source=None):
+        event, guild = Interaction(kind, user, channel, source=source), channel.guild
+        extras = {"message": source.wire()} if source else {}
+        installed = {"0": guild.id if guild else "0"} if _has_bot(channel) else {"1": user.id}
         token = f"token{event.id}"
         self.interactions[token] = event
         if guild:
             member = guild.member(user) | {"permissions": str(channel.permissions(user))}
-            extras |= {"guild_id": guild.id, "member": member, "context": 0}
+            extras |= {"guild_id": guild.id, "member": member}
         else:
-            extras |= {"user": user.wire(), "context": 1}
+            extras |= {"user": user.wire()}
         payload = {
             "id": event.id,
             "application_id": self.bot.id,
@@ -223,8 +289,17 @@ class World:
             "app_permissions": str(channel.permissions(self.bot)),
             "locale": "en-GB",
             "entitlements": [],
-            "authorizing_integration_owners": {},
+            "authorizing_integration_owners": installed,
+            "context": _context(channel),
             "attachment_size_limit": 10 << 20,
         }
         self.gateway.dispatch("INTERACTION_CREATE", payload | extras, guild)
         return event
+
+
+def _context(channel):
+    return IN_A_SERVER if channel.guild else IN_THE_BOTS_DM if channel.recipient else IN_ANOTHER_DM
+
+
+def _has_bot(channel):
+    return channel.guild.has_bot if channel.guild else channel.recipient is not None

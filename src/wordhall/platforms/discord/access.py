@@ -4,11 +4,10 @@ import discord
 import structlog
 
 from wordhall.api import Hall, Rejoined, Room
-from wordhall.platforms.discord.render import Abilities
 
 log = structlog.get_logger()
 
-_RETRY_SECONDS = 60
+_RETRY_SECONDS, _UPLOAD_RETRY_SECONDS = 60, 3600
 
 
 class ChannelAccess:
@@ -16,6 +15,7 @@ class ChannelAccess:
         self._hall = hall
         self._client = client
         self._refused_at: dict[Room, float] = {}
+        self._uploads_limited_at: dict[str, float] = {}
 
     def permissions(self, room: Room) -> discord.Permissions:
         """A channel that is not cached may be another shard's, or an archived thread. It is worth a try."""
@@ -25,9 +25,13 @@ class ChannelAccess:
             return discord.Permissions.all()
         return channel.permissions_for(guild.me)
 
-    def abilities(self, room: Room) -> Abilities:
-        may = self.permissions(room)
-        return Abilities(may.embed_links, may.attach_files, self._client.intents.message_content)
+    def can_upload(self, room: Room) -> bool:
+        since = self._uploads_limited_at.get(room.server)
+        return since is None or not 0 <= self._hall.clock.now() - since < _UPLOAD_RETRY_SECONDS
+
+    def uploads_limited(self, room: Room) -> None:
+        log.warning("Discord has limited uploads in a server, so its boards are text for now", server=room.server_name)
+        self._uploads_limited_at[room.server] = self._hall.clock.now()
 
     def can_send(self, room: Room) -> bool:
         if room not in self._refused_at and not self._is_allowed(room):

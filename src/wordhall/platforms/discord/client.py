@@ -1,6 +1,8 @@
 """The discord.py client: gateway events in, the engine's events out."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 import discord
@@ -9,14 +11,20 @@ import structlog
 from wordhall.api import Autostart, Closed, Hall, User, phrase
 from wordhall.delivery.sender import Sender
 from wordhall.platforms.discord.access import ChannelAccess
+from wordhall.platforms.discord.choices import Choices
 from wordhall.platforms.discord.door import Door
-from wordhall.platforms.discord.hearing import Hearing, room_of, user_of
+from wordhall.platforms.discord.drafting import Drafter
+from wordhall.platforms.discord.hearing import Hearing, is_within_reach, room_of, user_of
 from wordhall.platforms.discord.interactions import NETWORK_ERRORS, OpenInteraction, OpenInteractions
 from wordhall.platforms.discord.members import Members
 from wordhall.platforms.discord.options import DiscordOptions
 from wordhall.platforms.discord.outages import Outages
 from wordhall.platforms.discord.posting import Poster
 from wordhall.platforms.discord.render import read_button_id
+from wordhall.platforms.discord.rewards import Rewards
+from wordhall.platforms.discord.scrolling import Scrolling
+from wordhall.platforms.discord.setup import Setup
+from wordhall.platforms.discord.setup_pages import SETUP_CONTROL
 from wordhall.platforms.discord.slash import SlashCommands
 from wordhall.platforms.discord.widgets import modal
 
@@ -32,7 +40,14 @@ _DONE_TO_A_MEMBER = (
 
 class Client(discord.AutoShardedClient):
     def __init__(
-        self, hall: Hall, options: DiscordOptions, sender: Sender, interactions: OpenInteractions, *, reads_chat: bool
+        self,
+        hall: Hall,
+        options: DiscordOptions,
+        sender: Sender,
+        interactions: OpenInteractions,
+        choices: Choices,
+        *,
+        reads_chat: bool,
     ) -> None:
         shards: dict[str, Any] = {"shard_count": options.shard_count, "shard_ids": list(options.shard_ids) or None}
         super().__init__(
@@ -44,23 +59,29 @@ class Client(discord.AutoShardedClient):
         self._hall = hall
         self._options = options
         self._sender = sender
-        self._sending: asyncio.Task[None] | None = None
+        self._tasks: list[asyncio.Task[None]] = []
+        self._choices = choices
+        self._scrolling = Scrolling()
         self._interactions = interactions
         self._slash = SlashCommands(hall.commands, hall.games)
-        self._hearing = Hearing(hall, options.masters, self._slash)
+        self._hearing = Hearing(hall, choices, self._slash)
         self.members = Members(self, hall.clock)
         self._door = Door(hall, self.members)
         self.access = ChannelAccess(hall, self)
         self.outages = Outages(hall, self)
+        self.rewards = Rewards(hall, self, choices)
 
     def start_sending(self) -> None:
-        """Posts go out from when the client is ready until it closes."""
+        """Posts and reward roles go out from when the client is ready until it closes."""
 
-        async def send() -> None:
+        async def once_ready(work: Callable[[], Awaitable[None]]) -> None:
             await self.wait_until_ready()
-            await self._sender.run(Poster(self._hall, self, self.access, self._interactions).send)
+            await work()
 
-        self._sending = asyncio.create_task(send())
+        drafter = Drafter(self._hall, self, self.access, self._choices, self._slash)
+        poster = Poster(self._hall, self, self.access, self._interactions, drafter, self._scrolling)
+        jobs = partial(self._sender.run, poster.send), self.rewards.run
+        self._tasks = [asyncio.create_task(once_ready(job)) for job in jobs]
 
     async def on_ready(self) -> None:
         log.info("online", connection=self._hall.connection, name=str(self.user), servers=len(self.guilds))
@@ -77,31 +98,48 @@ class Client(discord.AutoShardedClient):
                 log.warning("The slash commands could not be registered", why=error.text)
 
     async def on_message(self, said: discord.Message) -> None:
+        self._scrolling.said(said)
+        if isinstance(said.author, discord.Member):
+            self.rewards.saw(said.author)
         if said.guild:
             self.access.reconsider(said.guild.id, changed=False)
         if self.user and (message := self._hearing.message(said, self.user.id)):
             await self._door.submit(message)
 
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._scrolling.deleted(event.channel_id, event.message_id)
+
     async def on_interaction(self, event: discord.Interaction) -> None:
-        translate = self._hall.translate
-        custom_id = str(event.data.get("custom_id", "")) if event.data else ""
-        button = read_button_id(custom_id) if event.type is discord.InteractionType.component else None
+        if isinstance(event.user, discord.Member):
+            self.rewards.saw(event.user)
         try:
-            if button and button.game:
-                title = next((game.title for game in self._hall.games if game.name == button.game), "Wordhall")
-                await event.response.send_modal(modal(translate(title), translate(phrase("Your guess")), custom_id))
-            elif message := self._hearing.interaction(event):
-                interaction = self._interactions[message.id] = OpenInteraction(self._hall, event, message)
-                try:
-                    outcome = await self._door.submit(message)
-                    await interaction.close(await outcome)
-                finally:
-                    del self._interactions[message.id]
-            else:
-                refusal = translate(phrase("That no longer works. Try /help."))
-                await event.response.send_message(refusal, ephemeral=True)
+            await self._answer(event)
         except NETWORK_ERRORS as error:
             log.warning("An interaction could not be answered", why=type(error).__name__)
+
+    async def _answer(self, event: discord.Interaction) -> None:
+        translate, data = self._hall.translate, dict(event.data or {})
+        custom_id = str(data.get("custom_id", ""))
+        button = read_button_id(custom_id) if event.type is discord.InteractionType.component else None
+        is_setup = custom_id.startswith(SETUP_CONTROL) or self._slash.opens_setup(data)
+        in_a_server = isinstance(event.user, discord.Member)
+        if not is_within_reach(event) or (is_setup and not in_a_server):
+            refusal = phrase("That doesn't work here. Use it in a server that I'm in.")
+            await event.response.send_message(translate(refusal), ephemeral=True)
+        elif is_setup and isinstance(event.user, discord.Member):
+            await Setup(self._hall, self._choices, self.rewards, event, event.user).answer()
+        elif button and button.game:
+            title = next((game.title for game in self._hall.games if game.name == button.game), "Wordhall")
+            await event.response.send_modal(modal(translate(title), translate(phrase("Your guess")), custom_id))
+        elif message := self._hearing.interaction(event):
+            interaction = self._interactions[message.id] = OpenInteraction(self._hall, event, message)
+            try:
+                outcome = await self._door.submit(message)
+                await interaction.close(await outcome)
+            finally:
+                del self._interactions[message.id]
+        else:
+            await event.response.send_message(translate(phrase("That no longer works. Try /help.")), ephemeral=True)
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         log.exception("A Discord event could not be handled", handler=event_method)
@@ -129,9 +167,10 @@ class Client(discord.AutoShardedClient):
 
     async def close(self) -> None:
         self.outages.close()
-        if self._sending:
-            self._sending.cancel()
-            await asyncio.wait([self._sending])
+        for task in self._tasks:
+            task.cancel()
+        if self._tasks:
+            await asyncio.wait(self._tasks)
         await super().close()
 
     # Servers and channels

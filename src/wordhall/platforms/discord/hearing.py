@@ -1,22 +1,23 @@
 """From Discord's messages and interactions to the `Message` that the engine reads."""
 
 import re
-from collections.abc import Collection, Container
 from dataclasses import replace
 from typing import Any
 
 import discord
 
-from wordhall.api import EVERYWHERE, Hall, Message, Room, User, phrase, without_mention
+from wordhall.api import Hall, Message, Room, User, phrase, without_mention
+from wordhall.platforms.discord.choices import Choices
 from wordhall.platforms.discord.render import read_button_id
-from wordhall.platforms.discord.slash import GUESS, SlashCommands
+from wordhall.platforms.discord.slash import GUESS, STAFF, SlashCommands
 
 
 def room_of(hall: Hall, guild_id: int, channel_id: int, channel: object, guild: object) -> Room:
     """A thread is a room of its own. Either name may be missing from the cache."""
     name = getattr(channel, "name", None) or hall.translate(phrase("channel"))
     server_name = getattr(guild, "name", None) or hall.translate(phrase("this server"))
-    return Room(hall.connection, str(guild_id), str(channel_id), f"#{name}", server_name)
+    parent = str(channel.parent_id) if isinstance(channel, discord.Thread) else ""
+    return Room(hall.connection, str(guild_id), str(channel_id), f"#{name}", server_name, parent=parent)
 
 
 def user_of(user: discord.User | discord.Member) -> User:
@@ -24,9 +25,9 @@ def user_of(user: discord.User | discord.Member) -> User:
 
 
 class Hearing:
-    def __init__(self, hall: Hall, masters: Collection[int], slash: SlashCommands) -> None:
+    def __init__(self, hall: Hall, choices: Choices, slash: SlashCommands) -> None:
         self._hall = hall
-        self._masters = masters
+        self._choices = choices
         self._slash = slash
 
     def message(self, said: discord.Message, me: int) -> Message | None:
@@ -46,7 +47,7 @@ class Hearing:
             room_of(self._hall, guild.id, said.channel.id, said.channel, guild) if guild else None,
             id=str(said.id),
             addressed=bool(mentions) or (isinstance(answered, discord.Message) and answered.author.id == me),
-            staff_in=self._staff_in(said.author, guild.id if guild else None, _permissions(member, said.channel)),
+            staff_in=self._choices.staff_in(said.author, _permissions(member, said.channel)),
             aside=guild is not None and not mentions and _is_for_another(said, me),
             people={
                 f"<@{bang}{user.id}>": user_of(user) for user in said.mentions if not user.bot for bang in ("", "!")
@@ -59,7 +60,7 @@ class Hearing:
         room = None
         if event.guild_id and event.channel_id:
             room = room_of(self._hall, event.guild_id, event.channel_id, event.channel, event.guild)
-        staff_in = self._staff_in(event.user, event.guild_id, event.permissions)
+        staff_in = self._choices.staff_in(event.user, event.permissions)
         blank = Message(user_of(event.user), "", room, id=cause_of(event), addressed=True, staff_in=staff_in)
         if event.type is not discord.InteractionType.application_command:
             button = read_button_id(data.get("custom_id", ""))
@@ -69,15 +70,20 @@ class Hearing:
                 return replace(blank, text=_typed_in(data), game=button.game, confidential=button.private)
             return replace(blank, text=button.command, command=True, confidential=button.private)
         if found := self._slash.read(data):
-            return replace(blank, text=found[1], command=True, confidential=found[0].private, people=_people_in(data))
+            line, private = found
+            # Everybody can see `/staff`, so a player's curiosity should not fill the channel with refusals.
+            private |= data["name"] == STAFF and room is not None and room.server not in staff_in
+            return replace(blank, text=line, command=True, confidential=private, people=_people_in(data))
         if data["name"] == GUESS:
             return replace(blank, text=data["options"][0]["value"], confidential=True)
         return None
 
-    def _staff_in(self, user: discord.abc.Snowflake, guild_id: int | None, may: discord.Permissions) -> Container[str]:
-        if user.id in self._masters:
-            return EVERYWHERE
-        return {str(guild_id)} if guild_id and (may.administrator or may.manage_guild or may.manage_messages) else ()
+
+def is_within_reach(event: discord.Interaction) -> bool:
+    """Whether it is from a server that the bot is in, or from the bot's own DM, which alone is private."""
+    if event.guild_id is None:
+        return event.context.dm_channel
+    return event.is_guild_integration() or not event.is_user_integration()
 
 
 def cause_of(event: discord.Interaction) -> str:

@@ -1,6 +1,7 @@
 """Interactions: acknowledged at once, whatever the engine is doing, and answered by follow-up."""
 
 import asyncio
+from collections import Counter
 from contextlib import suppress
 from typing import TypeAlias
 
@@ -9,6 +10,7 @@ import discord
 
 from wordhall.api import Hall, Message, Outcome, Post, phrase
 from wordhall.platforms.discord.render import Draft
+from wordhall.platforms.discord.slash import HELP
 from wordhall.platforms.discord.widgets import arguments
 
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -23,7 +25,11 @@ class OpenInteraction:
         self._event = event
         self.ephemeral = message.confidential and message.room is not None
         self._message = message
+        self.asks_for_help = dict(event.data or {}).get("name") == HELP
+        self.from_staff = message.room is not None and message.room.server in message.staff_in
         self._answered = False
+        self._parts_sent: Counter[int] = Counter()
+        """By post. A follow-up takes no nonce, so a post that is tried again must not start from the top."""
         self._caused_posts = False
         self._seen_elsewhere = False
         self._waiting: set[int] = set()
@@ -42,19 +48,25 @@ class OpenInteraction:
         if not self._waiting:
             self._drained.set()
 
-    async def takes(self, post: Post, *, can_send: bool) -> bool:
+    def fits(self, post: Post, *, can_send: bool = True) -> bool:
         """Whether a post should be sent as the answer.
 
         An answer can be edited for only 15 minutes, so a post with a slot is sent as an ordinary message if it can be.
         """
         if post.private:
             for_author = post.user is not None and post.user.id == self._message.author.id
-            fits = for_author and (self.ephemeral or (self._message.room is None and post.slot is None))
-        else:
-            fits = not self.ephemeral and post.room == self._message.room and (post.slot is None or not can_send)
-        return fits and await self._acknowledged
+            return for_author and (self.ephemeral or (self._message.room is None and post.slot is None))
+        return not self.ephemeral and post.room == self._message.room and (post.slot is None or not can_send)
 
-    async def answer(self, draft: Draft) -> None:
+    async def takes(self, post: Post, *, can_send: bool) -> bool:
+        return self.fits(post, can_send=can_send) and await self._acknowledged
+
+    async def answer(self, post: Post, drafts: list[Draft]) -> None:
+        for draft in drafts[self._parts_sent[post.id] :]:
+            await self._send(draft)
+            self._parts_sent[post.id] += 1
+
+    async def _send(self, draft: Draft) -> None:
         if self._answered:
             await self._event.followup.send(ephemeral=self.ephemeral, **await arguments(draft))
         else:
@@ -69,7 +81,7 @@ class OpenInteraction:
             return
         with suppress(*NETWORK_ERRORS):
             if self.ephemeral:
-                await self.answer(self._feedback(outcome))
+                await self._send(self._feedback(outcome))
                 return
             await self._event.delete_original_response()
             if outcome is not Outcome.HANDLED or not self._seen_elsewhere:

@@ -14,7 +14,7 @@ Snowflake = Annotated[int, Field(gt=0, lt=2**64)]
 
 # Add Reactions, View Channels, Send Messages, Embed Links, Attach Files, Read Message History, Send Messages in Threads
 LEAST_PERMISSIONS = sum(1 << bit for bit in (6, 10, 11, 14, 15, 16, 38))
-MANAGE_MESSAGES = 1 << 13
+MANAGE_MESSAGES, MANAGE_ROLES = 1 << 13, 1 << 28
 
 
 class DiscordOptions(PlatformOptions):
@@ -44,6 +44,8 @@ class DiscordOptions(PlatformOptions):
         if link := self.invite_link(LEAST_PERMISSIONS):
             yield f"Invite the bot to Discord: {link}"
             yield f"Or let it delete players' guesses too: {self.invite_link(LEAST_PERMISSIONS | MANAGE_MESSAGES)}"
+            with_roles = self.invite_link(LEAST_PERMISSIONS | MANAGE_MESSAGES | MANAGE_ROLES)
+            yield f"Or let it give roles as rewards as well: {with_roles}"
         else:
             yield "Warning: discord.token does not look like a bot's token, which has three parts joined by dots"
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Hashable
 from typing import NoReturn
 
 import discord
@@ -10,11 +11,12 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
-from wordhall.api import Clearance, Hall, Offline, Platform, PlatformError, Post, Room, User
+from wordhall.api import Act, Clearance, Hall, Offline, Platform, PlatformError, Post, Room, Urgency, User
 from wordhall.delivery.backoff import Backoff, stay_connected
 from wordhall.delivery.errors import Later
 from wordhall.delivery.lanes import fair_lane, fair_urgency
 from wordhall.delivery.sender import Sender
+from wordhall.platforms.discord.choices import Choices
 from wordhall.platforms.discord.client import Client
 from wordhall.platforms.discord.interactions import NETWORK_ERRORS, OpenInteractions
 from wordhall.platforms.discord.options import DiscordOptions
@@ -42,14 +44,11 @@ class DiscordPlatform(Platform):
         self._options = options
         self.shards = sorted(set(options.shard_ids))
         self._interactions: OpenInteractions = {}
+        self._answers: set[int] = set()
+        """The waiting posts that are to answer an interaction."""
+        self._choices = Choices(hall, options.masters)
         self._sender = Sender(
-            hall,
-            _RESEND,
-            lane=lambda post: (fair_lane(post), post.act),
-            # Each act has a route of its own, so that deleting a guess does not wait for the channel's messages.
-            route=lambda post: (post.target, post.act),
-            urgency=fair_urgency,
-            on_done=self._finished,
+            hall, _RESEND, lane=self._lane, route=self._route, urgency=fair_urgency, on_done=self._finished
         )
         self._reads_chat = True
         self.client: Client | None = None
@@ -62,9 +61,21 @@ class DiscordPlatform(Platform):
     def deliver(self, post: Post) -> None:
         if interaction := self._interactions.get(post.cause):
             interaction.expect(post)
+            if post.act is Act.SAY and interaction.fits(post):
+                self._answers.add(post.id)
+        if self.client and post.room and post.urgency is Urgency.RESULT:
+            self.client.rewards.nudge(int(post.room.server))
         self._sender.add(post)
 
+    def _lane(self, post: Post) -> Hashable:
+        return post.cause if post.id in self._answers else (fair_lane(post), post.act)
+
+    def _route(self, post: Post) -> Hashable:
+        """As Discord limits them: an interaction's answers, or a deletion, do not wait for the channel's messages."""
+        return post.cause if post.id in self._answers else (post.target, post.act)
+
     def _finished(self, post: Post) -> None:
+        self._answers.discard(post.id)
         if interaction := self._interactions.get(post.cause):
             interaction.finished(post)
 
@@ -80,10 +91,13 @@ class DiscordPlatform(Platform):
         return user.id in map(str, self._options.masters)
 
     def make_client(self) -> Client:
-        self.client = Client(self.hall, self._options, self._sender, self._interactions, reads_chat=self._reads_chat)
+        self.client = Client(
+            self.hall, self._options, self._sender, self._interactions, self._choices, reads_chat=self._reads_chat
+        )
         return self.client
 
     async def run(self) -> None:
+        await self._choices.load()
         await stay_connected(self._attempt, _RECONNECT, connection=self.hall.connection)
 
     async def _attempt(self) -> NoReturn:

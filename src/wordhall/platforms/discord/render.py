@@ -22,14 +22,15 @@ from wordhall.api import (
     squares,
 )
 from wordhall.delivery.splitting import Splitter
-from wordhall.platforms.picture import alt_text
+from wordhall.platforms import picture, tile_picture
 
 _LONGEST_CONTENT, _LONGEST_DESCRIPTION, _EMBEDS_IN_ALL = 2000, 4096, 6000
-_MOST_EMBEDS, _MOST_BUTTONS, _LONGEST_TITLE = 10, 25, 256
+_MOST_EMBEDS, _MOST_BUTTONS, _LONGEST_TITLE, _LONGEST_ALT_TEXT = 10, 25, 256, 1024
 _MARKDOWN = re.compile(r"[\\*_~|`\[<]|^(?=[#>-])", re.MULTILINE)
 _CHANNEL_ID = re.compile(r"(?<= )#([0-9]{17,20})\b")
 """The engine knows only the id of a channel where nobody has played yet. Discord shows a mention as its name."""
 _LIVE = re.compile(r"@(?=everyone|here)|:(?=//)|discord(?=\.gg)", re.IGNORECASE)
+_PREFIX = re.compile(r"\S{0,4}[^\w\s](?=[^\W\d_])")
 _NO_CHAT = phrase("I can't read plain chat here. Use the button or /guess, or mention me.")
 _MARKS = {Style.STRONG: "**", Style.STRUCK: "~~"}
 
@@ -41,6 +42,10 @@ class Abilities:
     embeds: bool = True
     files: bool = True
     reads_chat: bool = True
+    tile_pictures: bool = True
+    """Whether the server wants Wordle boards as images."""
+    as_slash: Callable[[str], str] | None = None
+    """If commands are to be shown as slash commands, it gives the one for a line without its prefix."""
 
 
 @dataclass
@@ -50,7 +55,7 @@ class Draft:
     content: str = ""
     embeds: list[tuple[str, str]] = field(default_factory=list)
     """Titles and descriptions."""
-    grid: LetterGrid | None = None
+    picture: LetterGrid | Tiles | None = None
     alt_text: str = ""
     buttons: list[Button] = field(default_factory=list)
 
@@ -60,7 +65,10 @@ def render(view: View, can: Abilities, translate: Callable[[str], str]) -> list[
     buttons = list({button_id(block): block for block in view if isinstance(block, Button)}.values())[:_MOST_BUTTONS]
     lines: list[str] = []
     panels: list[tuple[str, list[str]]] = []
+    pictured = _pictured(view, can)
     for block in view:
+        if block is pictured and isinstance(block, Tiles):
+            continue
         if isinstance(block, Table | Bars) and can.embeds:
             panels.append((escape(block.title)[:_LONGEST_TITLE], _rows(block, can)))
         else:
@@ -76,10 +84,23 @@ def render(view: View, can: Abilities, translate: Callable[[str], str]) -> list[
                 drafts.append(Draft())
             drafts[-1].embeds.append((title, description))
             title = ""
-    if grid := next((block for block in view if isinstance(block, LetterGrid) and can.files), None):
-        drafts[-1].grid, drafts[-1].alt_text = grid, alt_text(grid, translate)
+    if pictured:
+        drafts[-1].picture, drafts[-1].alt_text = pictured, _alt_text(pictured, translate)[:_LONGEST_ALT_TEXT]
     drafts[-1].buttons = buttons
     return [draft for draft in drafts if draft != Draft()]
+
+
+def _pictured(view: View, can: Abilities) -> LetterGrid | Tiles | None:
+    """An image stands below all the text, so several boards stay emoji, each under its own heading."""
+    grids = [block for block in view if isinstance(block, LetterGrid)]
+    boards = [block for block in view if isinstance(block, Tiles)]
+    if can.files and grids:
+        return grids[0]
+    return boards[0] if can.files and can.tile_pictures and len(boards) == 1 else None
+
+
+def _alt_text(block: LetterGrid | Tiles, translate: Callable[[str], str]) -> str:
+    return tile_picture.alt_text(block, translate) if isinstance(block, Tiles) else picture.alt_text(block, translate)
 
 
 def escape(text: str) -> str:
@@ -149,7 +170,8 @@ def _run(style: Style, spans: Iterable[Span], can: Abilities) -> str:
 
 def _span(span: Span, can: Abilities) -> str:
     if span.style is Style.COMMAND:
-        return _code(span.text if can.reads_chat else re.sub(r"^\S{0,4}[^\w\s](?=[^\W\d_])", "/", span.text, count=1))
+        prefix = _PREFIX.match(span.text)
+        return _code(can.as_slash(span.text[prefix.end() :]) if can.as_slash and prefix else span.text)
     if span.style is Style.PLAIN:
         return _CHANNEL_ID.sub(r"<#\1>", escape(span.text))
     return escape(span.text)

@@ -4,14 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from discord import Locale
+from discord import Locale, Permissions
 
 from wordhall.api import Command, Game, Hall, Param, Takes, phrase
 
-GUESS = "guess"
+GUESS, HELP, SETUP, STAFF = "guess", "help", "setup", "staff"
 _SUBCOMMAND, _STRING, _INTEGER, _USER = 1, 3, 4, 6
 _OPTION_TYPES = {Takes.MEMBER: _USER, Takes.AMOUNT: _INTEGER}
-_LONGEST_DESCRIPTION = 100
+_LONGEST_DESCRIPTION, _MOST_CHOICES = 100, 25
+_SERVER_INSTALL, _IN_A_SERVER, _IN_THE_BOTS_DM = 0, 0, 1
+_WHERE = {"integration_types": [_SERVER_INSTALL], "contexts": [_IN_A_SERVER, _IN_THE_BOTS_DM]}
+"""Left unsaid, commands follow a user into servers that the bot cannot hear, and into group DMs."""
+_FOR_MODERATORS = {"default_member_permissions": str(Permissions(manage_messages=True).value)}
+_FOR_MANAGERS = {"default_member_permissions": str(Permissions(manage_guild=True).value), "contexts": [_IN_A_SERVER]}
 
 
 class SlashCommands:
@@ -26,6 +31,18 @@ class SlashCommands:
         for name, family in self._families.items():
             if "" in family and len(family) > 1:
                 self._families[name] = {self._name_for_bare(family[""]): family.pop(""), **family}
+        self._hidden = [name for name, family in self._families.items() if all(each.staff for each in family.values())]
+        """Discord hides whole commands only, so one that has a subcommand for players is shown to all."""
+        self._spellings = {
+            command.name: f"{name} {sub}".rstrip()
+            for name, family in self._families.items()
+            for sub, command in family.items()
+        }
+
+    def spelled(self, line: str) -> str:
+        """A command line as a slash command: `wordle` is `/wordle play`."""
+        name = max((name for name in self._spellings if f"{line} ".startswith(f"{name} ")), key=len, default="")
+        return f"/{self._spellings.get(name, '')}{line[len(name) :]}"
 
     def _name_for_bare(self, command: Command) -> str:
         if command.name in self._games:
@@ -34,7 +51,7 @@ class SlashCommands:
 
     def payload(self, hall: Hall) -> list[dict[str, Any]]:
         """Discord shows each member the descriptions in their own language, and failing that in the bot's."""
-        commands = self._declared()
+        commands = [_WHERE | command for command in self._declared()]
         nodes = list(_with_options(commands))
         translations = hall.translations([node["description"] for node in nodes])
         for index, node in enumerate(nodes):
@@ -52,23 +69,52 @@ class SlashCommands:
         about_guess = phrase("Play a word without anyone else seeing it")
         guess = {"name": GUESS, "description": about_guess, "options": [words]}
         declared = {name: self._top_level(name, family) for name, family in self._families.items()}
+        for name in self._hidden:
+            declared[name] |= _FOR_MODERATORS
+        about_setup = phrase("Choose the channels, the staff role, the language, the economy and reward roles")
+        own: dict[str, dict[str, Any]] = {
+            GUESS: guess,
+            SETUP: {"name": SETUP, "description": about_setup, "options": [], **_FOR_MANAGERS},
+            STAFF: self._staff(),
+        }
         # A game's own `guess` wins: Discord would refuse the whole list for one name that came twice.
-        return list(({GUESS: guess} | declared).values())
+        return list((own | declared).values())
 
-    def read(self, data: Mapping[str, Any]) -> tuple[Command, str] | None:
-        """The command that an interaction names, and its whole line. None for one that an older release registered."""
-        options, sub = data.get("options", []), ""
+    def _staff(self) -> dict[str, Any]:
+        """A bot cannot show a hidden command to a role, so this one, which all can see, leads to each of them."""
+        names = sorted({SETUP, *self._hidden})
+        which = Param("command", phrase("Which command"), choices=tuple(names) if len(names) <= _MOST_CHOICES else ())
+        member = Param("member", phrase("A player"), Takes.MEMBER, optional=True)
+        rest = Param("rest", phrase("The rest of the command, as you would type it"), Takes.TEXT, optional=True)
+        about = phrase("{help} (staff)", help=phrase("Run a command that Discord hides from you"))
+        return {"name": STAFF, "description": about, "options": list(map(self._option, (which, member, rest)))}
+
+    def opens_setup(self, data: Mapping[str, Any]) -> bool:
+        name, given = data.get("name"), _given(data.get("options", []))
+        if name == STAFF and STAFF not in self._families:
+            name = given.get("command")
+        return name == SETUP and SETUP not in self._families
+
+    def read(self, data: Mapping[str, Any]) -> tuple[str, bool] | None:
+        """An interaction's command line, and whether it is private. None for one that an older release registered."""
+        name, options, sub = data["name"], data.get("options", []), ""
         if options and options[0]["type"] == _SUBCOMMAND:
             sub, options = options[0]["name"], options[0].get("options", [])
-        command = self._families.get(data["name"], {}).get(sub)
-        if command is None:
-            return None
-        given = {
-            each["name"]: f"<@{each['value']}>" if each["type"] == _USER else str(each["value"]) for each in options
-        }
-        return command, " ".join(
-            [command.name, *(given[param.name] for param in command.params if param.name in given)]
-        )
+        given = _given(options)
+        if command := self._families.get(name, {}).get(sub):
+            if name == HELP and "topic" in given:
+                given["topic"] = self._as_typed(given["topic"])
+            line = [command.name, *(given[param.name] for param in command.params if param.name in given)]
+            return " ".join(line), command.private or name == HELP
+        if name == STAFF and given.get("command") in self._hidden:
+            line = [given[option] for option in ("command", "member", "rest") if option in given]
+            return " ".join(line), any(each.private for each in self._families[given["command"]].values())
+        return None
+
+    def _as_typed(self, topic: str) -> str:
+        """The reverse of `spelled`."""
+        wanted = topic.strip().removeprefix("/").lower()
+        return next((name for name, spelling in self._spellings.items() if spelling == wanted), wanted)
 
     def _top_level(self, name: str, family: dict[str, Command]) -> dict[str, Any]:
         if "" in family:
@@ -92,6 +138,12 @@ class SlashCommands:
         if choices := self._games if param.takes is Takes.GAME else param.choices:
             option["choices"] = [{"name": choice, "value": choice} for choice in choices]
         return option | {"min_value": 1} if param.takes is Takes.AMOUNT else option
+
+
+def _given(options: Sequence[Mapping[str, Any]]) -> dict[str, str]:
+    return {
+        each["name"]: f"<@{each['value']}>" if each["type"] == _USER else str(each.get("value")) for each in options
+    }
 
 
 def _with_options(nodes: Sequence[dict[str, Any]]) -> Iterator[dict[str, Any]]:

@@ -6,8 +6,9 @@ from typing import Any
 
 import discord
 
+from wordhall.api import Button, LetterGrid, Tiles
+from wordhall.platforms import picture, tile_picture
 from wordhall.platforms.discord.render import Draft, button_id
-from wordhall.platforms.picture import draw
 
 _COLOUR = 0x2E7D32
 _LONGEST_LABEL, _LONGEST_MODAL_TEXT = 80, 45
@@ -16,25 +17,33 @@ _LONGEST_LABEL, _LONGEST_MODAL_TEXT = 80, 45
 async def arguments(draft: Draft, *, editing: bool = False) -> dict[str, Any]:
     """For `send` or `edit`. A file can be read once, so each attempt needs its own."""
     files = []
-    if draft.grid:
-        png = await asyncio.to_thread(draw, draft.grid)
+    if draft.picture:
+        png = await asyncio.to_thread(_draw, draft.picture)
         files.append(discord.File(BytesIO(png), "board.png", description=draft.alt_text))
     embeds = [discord.Embed(title=title or None, description=text, colour=_COLOUR) for title, text in draft.embeds]
     given: dict[str, Any] = {
         "content": draft.content or None,
         "embeds": embeds,
         "attachments" if editing else "files": files,
-        "view": _buttons(draft) if draft.buttons else None,
+        "view": controls(*map(_button, draft.buttons)) if draft.buttons else None,
         "allowed_mentions": discord.AllowedMentions.none(),
     }
     return given if editing else {name: value for name, value in given.items() if value}
 
 
-def _buttons(draft: Draft) -> discord.ui.View:
+def _draw(block: LetterGrid | Tiles) -> bytes:
+    return tile_picture.draw(block) if isinstance(block, Tiles) else picture.draw(block)
+
+
+def _button(button: Button) -> discord.ui.Button[Any]:
+    style = discord.ButtonStyle.primary if button.game else discord.ButtonStyle.secondary
+    return discord.ui.Button(label=button.label[:_LONGEST_LABEL], custom_id=button_id(button), style=style)
+
+
+def controls(*items: discord.ui.Item[Any]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for button in draft.buttons:
-        style = discord.ButtonStyle.primary if button.game else discord.ButtonStyle.secondary
-        view.add_item(discord.ui.Button(label=button.label[:_LONGEST_LABEL], custom_id=button_id(button), style=style))
+    for item in items:
+        view.add_item(item)
     # Presses are read from the interaction itself. A view that is not stopped would be kept for ever.
     view.stop()
     return view

@@ -1,0 +1,56 @@
+"""`Honours`: who holds a streak or a title in a server."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING
+
+from wordhall.api import PlayerId, Room
+from wordhall.api._calendar import day_on
+from wordhall.engine.batch import Batch
+from wordhall.engine.places import server_id
+from wordhall.engine.sanctions import Kind, Sanctions
+from wordhall.engine.turn import GameTurn
+
+if TYPE_CHECKING:
+    from wordhall.engine.engine import Engine
+
+MOST_SHARING_A_TITLE = 100
+
+
+class EngineHonours:
+    def __init__(self, engine: Engine, connection: str) -> None:
+        self._engine = engine
+        self._connection = connection
+
+    async def streaks(self, server: str, game: str, least: int) -> Mapping[str, int]:
+        room = self._all_of(server)
+
+        def read(batch: Batch) -> dict[str, int]:
+            left_out = {row.player for row in Sanctions(batch.tables, batch.now).listed(Kind.DISQUALIFIED, room)}
+            found = batch.streaks.at_least(least, game, server_id(room), self._connection)
+            return {user: length for length, player, user in sorted(found) if player not in left_out}
+
+        lengths: dict[str, int] = await self._engine.enqueue("", read)
+        return lengths
+
+    async def champions(self, server: str) -> Mapping[str, Collection[str]]:
+        def read(batch: Batch) -> dict[str, list[str]]:
+            turn = GameTurn(batch, self._all_of(server))
+            return {game.name: self._accounts(batch, _last_champions(turn, game.name)) for game in turn.games}
+
+        champions: dict[str, list[str]] = await self._engine.enqueue("", read)
+        return champions
+
+    def _all_of(self, server: str) -> Room:
+        return Room(self._connection, server, "", "", "")
+
+    def _accounts(self, batch: Batch, players: list[PlayerId]) -> list[str]:
+        rows = (row for player in players for row in batch.tables.accounts_of(player))
+        return [row.user_id for row in rows if row.connection == self._connection]
+
+
+def _last_champions(turn: GameTurn, game: str) -> list[PlayerId]:
+    last_day = day_on(turn.calendar.date_of(turn.batch.today).replace(day=1)) - 1
+    top = turn.records.top(turn.records.leaderboard(game, "month", day=last_day), MOST_SHARING_A_TITLE)
+    return [player for player, points in top if points == top[0][1]]
