@@ -39,7 +39,7 @@ async def test_a_daily_image_and_its_alt_text_hold_only_colours(bot, general, al
 def test_what_a_picture_shows():
     rows = (TileRow("GYBBB", "ÑANDU"), TileRow("YYBBG", "****"))
     assert alt_text(Tiles(rows), str) == (
-        "A Wordle board, with 2 of 6 rows played. "
+        "A board of guesses, with 2 of 6 rows played. "
         "Row 1: Ñ right place, A elsewhere, N not in the word, D not in the word, U not in the word. "
         "Row 2: elsewhere, elsewhere, not in the word, not in the word, right place."
     )

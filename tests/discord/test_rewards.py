@@ -17,7 +17,7 @@ from wordhall.platforms.discord.hearing import room_of
 from wordhall.platforms.discord.rewards import REVIEW_SECONDS, SOONEST_SECONDS
 from wordhall.store.schema import MemberRow, StreakRow
 
-THREE_DAYS = "A Wordle streak of 3 days"
+THREE_DAYS = "A streak of 3 days"
 
 
 @pytest.fixture
@@ -96,7 +96,7 @@ async def test_each_length_has_its_role_in_any_language(world, general, alice, b
     await streak(3, alice, bob)
     await streak(30, bob, game="wordle es")
     await choose(THREE_DAYS, regular)
-    await choose("A Wordle streak of 30 days", devoted)
+    await choose("A streak of 30 days", devoted)
     assert (regular.holders, devoted.holders) == ({alice, bob}, {bob})
 
 

@@ -9,8 +9,8 @@ from wordhall.api._platform import Hall
 class Honours(Protocol):
     """People are the ids of their accounts on the connection. Whoever is disqualified in the server is left out."""
 
-    async def streaks(self, server: str, game: str, least: int) -> Mapping[str, int]:
-        """The server's players whose streak stands and is that long. Of several languages, the longest counts."""
+    async def streaks(self, server: str, least: int) -> Mapping[str, int]:
+        """The server's players whose streak stands and is that long. Of several, the longest counts."""
 
     async def champions(self, server: str) -> Mapping[str, Collection[str]]:
         """By game, those of the season that ended last."""

@@ -23,12 +23,12 @@ class EngineHonours:
         self._engine = engine
         self._connection = connection
 
-    async def streaks(self, server: str, game: str, least: int) -> Mapping[str, int]:
+    async def streaks(self, server: str, least: int) -> Mapping[str, int]:
         room = self._all_of(server)
 
         def read(batch: Batch) -> dict[str, int]:
             left_out = {row.player for row in Sanctions(batch.tables, batch.now).listed(Kind.DISQUALIFIED, room)}
-            found = batch.streaks.at_least(least, game, server_id(room), self._connection)
+            found = batch.streaks.at_least(least, server_id(room), self._connection)
             return {user: length for length, player, user in sorted(found) if player not in left_out}
 
         lengths: dict[str, int] = await self._engine.enqueue("", read)

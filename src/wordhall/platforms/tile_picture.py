@@ -1,4 +1,4 @@
-"""A Wordle board as a picture, with its alt text. Both show the letters that the rows hold, and no others."""
+"""Coloured guesses as a picture, with its alt text. Both show the letters that the rows hold, and no others."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -17,7 +17,9 @@ _MEANINGS = {"G": phrase("right place"), "Y": phrase("elsewhere"), "B": phrase("
 
 
 def alt_text(tiles: Tiles, translate: Callable[[str], str]) -> str:
-    heading = phrase("A Wordle board, with {used} of {height} rows played.", used=len(tiles.rows), height=tiles.height)
+    heading = phrase(
+        "A board of guesses, with {used} of {height} rows played.", used=len(tiles.rows), height=tiles.height
+    )
     rows = (phrase("Row {number}: {tiles}.", number=n, tiles=_in_words(row)) for n, row in enumerate(tiles.rows, 1))
     return " ".join(map(translate, [heading, *rows]))
 

@@ -59,8 +59,8 @@ class Streaks:
             found.update(self._tables.streaks.select(among.order_by(_streak.best.desc(), _streak.player.desc())))
         return sorted(found, key=lambda row: (-self.current(row), -row.best, row.player))[:limit]
 
-    def at_least(self, least: int, game: str, server: ServerId, connection: str) -> list[tuple[int, PlayerId, str]]:
-        """Members' standing streaks in any language, each as its length, its player and an account of theirs."""
+    def at_least(self, least: int, server: ServerId, connection: str) -> list[tuple[int, PlayerId, str]]:
+        """Members' standing streaks at any game, each as its length, its player and an account of theirs."""
         for table in (self._tables.members, self._tables.streaks, self._tables.accounts):
             table.flush()
         account = schema.accounts.c
@@ -68,7 +68,6 @@ class Streaks:
             select(_streak.length, _streak.player, account.user_id, _streak.connection, _streak.day)
             .join_from(schema.streaks, schema.accounts, account.player == _streak.player)
             .where(_streak.player.in_(_MEMBERS), _streak.length >= least, account.connection == connection)
-            .where((_streak.game + " ").startswith(f"{game} ", autoescape=True))
         )
         rows = self._tables.connection.execute(query, {"server": server})
         return [(length, player, user) for length, player, user, played_on, day in rows if self.stands(played_on, day)]

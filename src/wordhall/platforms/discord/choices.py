@@ -18,9 +18,9 @@ _MOST_SERVERS = 10_000_000
 class Chosen:
     staff_role: int | None = None
     pictures: bool = True
-    """Whether Wordle boards are images, and not emoji."""
+    """Whether boards of coloured tiles are images, and not emoji."""
     rewards: Mapping[str, int] = field(default_factory=dict)
-    """The role for each of `streak 7`, `champion wordle` and the like. A bare `champion` is that of any game."""
+    """The role for each of `streak 7`, `champion GAME` and the like. A bare `champion` is that of any game."""
     notices_to: int | None = None
     """The channel in which a reward was last chosen."""
 

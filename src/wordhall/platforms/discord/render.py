@@ -43,7 +43,7 @@ class Abilities:
     files: bool = True
     reads_chat: bool = True
     tile_pictures: bool = True
-    """Whether the server wants Wordle boards as images."""
+    """Whether the server wants boards of coloured tiles as images."""
     as_slash: Callable[[str], str] | None = None
     """If commands are to be shown as slash commands, it gives the one for a line without its prefix."""
 

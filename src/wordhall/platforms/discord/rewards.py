@@ -96,7 +96,7 @@ class Rewards:
         honours, earned = honours_of(self._hall), defaultdict[str, set[str]](set)
         rewards = [(*reward.partition(" ")[::2], str(role)) for reward, role in self._choices[server].rewards.items()]
         if lengths := [(int(days), role) for kind, days, role in rewards if kind == STREAK]:
-            streaks = await honours.streaks(str(server), "wordle", min(lengths)[0])
+            streaks = await honours.streaks(str(server), min(lengths)[0])
             for days, role in lengths:
                 earned[role].update(user for user, length in streaks.items() if length >= days)
         if titles := [(game, role) for kind, game, role in rewards if kind == CHAMPION]:

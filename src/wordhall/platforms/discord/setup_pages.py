@@ -29,8 +29,7 @@ _Channel: TypeAlias = discord.abc.GuildChannel | discord.Thread
 def rewards_on_offer(hall: Hall) -> dict[str, str]:
     """Each with its name."""
     streak = {
-        f"{STREAK} {days}": plural("A Wordle streak of {count} day", "A Wordle streak of {count} days", days)
-        for days in _STREAK_DAYS
+        f"{STREAK} {days}": plural("A streak of {count} day", "A streak of {count} days", days) for days in _STREAK_DAYS
     }
     titles = {f"{CHAMPION} {game.name}": phrase("Champion at {game}", game=game.title) for game in hall.games}
     return dict([*streak.items(), (CHAMPION, phrase("Champion at any game")), *titles.items()][:_MOST_PICKED])

@@ -40,7 +40,7 @@ class SlashCommands:
         }
 
     def spelled(self, line: str) -> str:
-        """A command line as a slash command: `wordle` is `/wordle play`."""
+        """A command line as a slash command: `GAME` is `/GAME play`."""
         name = max((name for name in self._spellings if f"{line} ".startswith(f"{name} ")), key=len, default="")
         return f"/{self._spellings.get(name, '')}{line[len(name) :]}"
 
