@@ -21,7 +21,7 @@ class LeaderboardRoutes(Routes):
     async def _leaderboards(self, request: web.Request) -> web.Response:
         self.pace(request, self.limits.reads)
         await self.entrance.let_read(request, room := self.room(request))
-        name, period = request.query.get("game", "wordle"), request.query.get("period", "all")
+        name, period = request.query.get("game", self.hall.games[0].name), request.query.get("period", "all")
         game = next((game for game in self.hall.games if game.name == name), None)
         if game is None or period not in get_args(Period):
             raise web.HTTPNotFound
