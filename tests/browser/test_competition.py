@@ -35,7 +35,7 @@ async def test_the_leaderboards_and_the_profiles_ratings(hall):
     ann = await hall.player("Ann", hall.staff_path)
     await ann.get_by_role("link", name="Leaderboards").click()
     await expect(box(ann, "Wordle")).to_contain_text("This board is still empty.")
-    await expect(ann.locator(".picker button")).to_have_count(6)
+    await expect(ann.locator(".picker button")).to_have_count(7)
     await inspect(ann, "leaderboards-empty", sizes=[PHONE])
     await say(ann, "!economy on")
     await ann.keyboard.press("Escape")

@@ -101,7 +101,9 @@ async def test_rooms_invitations_and_games_that_are_off(hall):
     await expect(bob.locator("main")).to_contain_text("Botgle is off in this room.")
     await expect(bob.locator("main button.primary")).to_have_count(0)
     await bob.get_by_role("link", name="All games").click()
-    await expect(bob.locator(".game-card b")).to_have_text(["Wordle", "Worddle", "WordShrink", "WordTwist", "Scramble"])
+    await expect(bob.locator(".game-card b")).to_have_text(
+        ["Wordle", "Worddle", "WordShrink", "WordTwist", "Scramble", "Tournament"]
+    )
     await say(ann, "!set all off")
     await expect(bob.locator("main")).to_contain_text("No games are on in this room.")
     await expect(bob.locator(".daily")).to_have_count(0)

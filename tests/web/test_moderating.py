@@ -113,7 +113,7 @@ async def test_a_name_that_is_reset_is_gone_from_chat_and_boards_and_cannot_be_t
     await moderator.order("reset name", pest)
     assert (await hall.connect(pest.cookies)).you["name"].startswith("Guest ")
     newcomer = await hall.join("ann")
-    assert "pest" not in newcomer.everything + await (await newcomer.get("leaderboards.json")).text()
+    assert "pest" not in newcomer.everything + await (await newcomer.get("leaderboards.json?game=wordle")).text()
     assert (await hall.claim("Pest", pest.cookies)).status == 409
 
 

@@ -9,7 +9,7 @@ async def test_a_real_name_is_taken_and_never_starred(hall, name):
     await player.win_wordle()
     await bob.say(f"well done, {name}")
     assert player.chat == [f"well done, {name}"] and "**" not in player.everything + bob.everything
-    assert name in await (await bob.get("leaderboards.json")).text()
+    assert name in await (await bob.get("leaderboards.json?game=wordle")).text()
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.h]([0-9]{2})|h)? ?([ap]m)?", re.IGNORECASE)
+_HOUR_AND_ZONE = re.compile(r"(?:at )?(\S+(?: [ap]m)?)(?: (.+))?", re.IGNORECASE)
 
 
 def zone_named(name: str) -> tzinfo | None:
@@ -44,7 +45,7 @@ def next_time(after: float, at: time, zone: tzinfo, weekday: int | None = None) 
 
 def read_time_and_zone(typed: str) -> tuple[str, str] | None:
     """`7pm europe/paris` gives `19:00` and `Europe/Paris`. The zone is empty if none is named."""
-    words = typed[:100].rstrip(".").removeprefix("at ").split()
-    zone = zone_named(words[-1]) if len(words) > 1 else None
-    at = read_time(" ".join(words[:-1] if zone else words))
-    return None if at is None else (f"{at:%H:%M}", str(zone or ""))
+    found = _HOUR_AND_ZONE.fullmatch(typed[:100].rstrip(".!"))
+    at = read_time(found[1]) if found else None
+    zone = zone_named(found[2].replace(" ", "_")) if found and found[2] else ""
+    return None if at is None or zone is None else (f"{at:%H:%M}", str(zone))

@@ -1,6 +1,5 @@
 """A private nudge before a streak would lapse."""
 
-import re
 from dataclasses import dataclass
 from datetime import datetime, time, tzinfo
 
@@ -27,7 +26,6 @@ from wordhall.games.wordle.words import next_word_at, today_in
 
 LATEST = 3600
 """Seconds after a player's own hour at which their reminder is passed over rather than sent late."""
-_HOUR_AND_ZONE = re.compile(r"(?:at )?(\S+(?: [ap]m)?)(?: (.+))?", re.IGNORECASE)
 
 
 @dataclass
