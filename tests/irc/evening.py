@@ -36,10 +36,13 @@ class Evening:
 
     @classmethod
     @asynccontextmanager
-    async def on(cls, server, channels, audience, database=":memory:", clock=None):
+    async def on(cls, server, channels, audience, database=":memory:", clock=None, **options):
         """The first of the audience is in every channel."""
         config = Config.model_validate(
-            {"database": database, "irc": {"test": connection(server.port, channels=channels, **UNTHROTTLED)}}
+            {
+                "database": database,
+                "irc": {"test": connection(server.port, channels=channels, **UNTHROTTLED, **options)},
+            }
         )
         clock, marker = clock or ManualClock(NOON), await Client.connect(server.port, MARKER.name)
         async with open_engine(config, clock, seed=1) as engine:

@@ -1,7 +1,8 @@
-"""Real servers on free loopback ports: InspIRCd, Atheme's services for it, and ngIRCd."""
+"""Real servers on free loopback ports: InspIRCd, Atheme's services for it, ngIRCd, Solanum and Ergo."""
 
 import shutil
 import signal
+import socket
 import subprocess
 import time
 from pathlib import Path
@@ -19,7 +20,8 @@ _CONFIGS = Path(__file__).with_name("configs")
 
 class Daemon:
     program: str
-    """Also the name of its Debian package."""
+    source = ""
+    """Where to get it, unless Debian has a package of the program's name."""
     config: str
     ready: str
     """What it prints once it can be used."""
@@ -29,7 +31,7 @@ class Daemon:
     def __init__(self, **settings):
         self._path = shutil.which(self.program) or shutil.which(self.program, path="/usr/sbin:/usr/local/sbin")
         if not self._path:
-            pytest.skip(f"{self.program} is missing: apt-get install {self.program}")
+            pytest.skip(f"{self.program} is not on PATH: {self.source or 'apt-get install ' + self.program}")
         self._settings = settings
 
     def __enter__(self):
@@ -116,3 +118,28 @@ class NgIRCd(Daemon):
 
     def _arguments(self, config):
         return "--nodaemon", "--config", config
+
+
+class Solanum(Daemon):
+    program, config, ready = "solanum", "solanum.conf", "now running in foreground mode"
+    source = "build github.com/solanum-ircd/solanum with meson"
+    ports = ("port",)
+
+    def __init__(self):
+        super().__init__()
+        # It asks the system's name server about every client, and no setting stops that.
+        if [name for _, name in socket.if_nameindex()] != ["lo"]:
+            pytest.skip("Solanum needs a network with loopback alone: see docs/irc.md")
+
+    def _arguments(self, config):
+        files = "-logfile", self.folder / "log", "-pidfile", self.folder / "pid"
+        return "-foreground", "-configfile", config, *files
+
+
+class Ergo(Daemon):
+    program, config, ready = "ergo", "ergo.yaml", "Server running"
+    source = "build github.com/ergochat/ergo with Go"
+    ports = ("port", "tls_port")
+
+    def _arguments(self, config):
+        return "run", "--conf", config

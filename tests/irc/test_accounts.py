@@ -57,6 +57,7 @@ async def test_the_bot_is_logged_in_before_it_joins(with_sasl, without_sasl, con
         "plain": (with_sasl, by_password),
         "external": (with_sasl, {"client_cert": with_sasl.client_cert}),
         "fallback": (without_sasl, by_password),
+        "fingerprint": (without_sasl, {"client_cert": without_sasl.client_cert}),
     }
     watchers = await asyncio.gather(*(connect(server, f"sees_{way}") for way, (server, _) in ways.items()))
     for (watcher,) in watchers:

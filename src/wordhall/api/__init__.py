@@ -23,7 +23,7 @@ from wordhall.api._game import WORD_GAME, Game, Match, Note, Ranking
 from wordhall.api._line import MARKUP, Line, bare, is_word, tidy, without_mention
 from wordhall.api._options import HttpUrl, Listen, Options, Seconds, Token, host_and_port
 from wordhall.api._phrases import clock_time, count, duration, listed, percent, phrase, plural
-from wordhall.api._places import BARE_NICK, LONGEST_NAME, Room, User
+from wordhall.api._places import BARE_NICK, LONGEST_NAME, RELAYED, Room, User
 from wordhall.api._platform import Clearance, Hall, Memory, Offer, Outcome, Panel, Platform, PlatformError
 from wordhall.api._posts import Act, Post, Urgency
 from wordhall.api._records import Period, Placing, Records, Result, Scoreboard, Streak
@@ -60,6 +60,7 @@ __all__ = [
     "LONGEST_NAME",
     "MARKUP",
     "MEMBER",
+    "RELAYED",
     "SWITCH",
     "WORD_GAME",
     "Act",

@@ -9,6 +9,8 @@ LONGEST_NAME = 64
 """Characters. A user's name is cut to this."""
 BARE_NICK = "nick:"
 """How a user's id begins if it is only a name, which a stranger can take. Such an account cannot be linked."""
+RELAYED = f"{BARE_NICK}*"
+"""How it begins if a relay bot speaks for them in a room. Nothing private can reach them."""
 
 
 @dataclass(frozen=True, slots=True)

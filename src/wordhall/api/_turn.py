@@ -114,6 +114,12 @@ class Turn(Protocol):
     def tell(self, player: PlayerId, *parts: Part, **manner: Unpack[Manner]) -> None:
         """Post in private."""
 
+    def can_tell(self, player: PlayerId) -> bool:
+        """False for somebody behind a relay, who sees only the room. What they are told is dropped."""
+
+    def need_private(self) -> None:
+        """Refuse a player whom it cannot `tell`, saying why."""
+
     def reply(self, *parts: Part, **manner: Unpack[Manner]) -> None:
         """Answer the line where it was said."""
 

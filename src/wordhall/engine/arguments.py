@@ -5,7 +5,22 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any, TypeVar
 
-from wordhall.api import MARKUP, Command, Game, Param, Part, PlayerId, Refusal, Takes, User, bare, listed, phrase, tidy
+from wordhall.api import (
+    MARKUP,
+    RELAYED,
+    Command,
+    Game,
+    Param,
+    Part,
+    PlayerId,
+    Refusal,
+    Takes,
+    User,
+    bare,
+    listed,
+    phrase,
+    tidy,
+)
 from wordhall.api._decoration import SIGILS, without_pictures, words_in
 from wordhall.engine.command_names import TOKEN, name_key, readings
 from wordhall.engine.turn import GameTurn
@@ -168,7 +183,8 @@ def _called(turn: GameTurn, tokens: list[str]) -> tuple[PlayerId | None, int]:
         typed = " ".join(tokens[:length]).lower()
         # In `bob - 5` the dash belongs to the number.
         for name in _spellings(typed) if bare(tokens[length - 1]) else (typed, typed.lstrip("@")):
-            if user := people.get(name):
+            # Somebody behind a relay may have taken the name of a player who is away.
+            if (user := people.get(name)) and not (user.id.startswith(RELAYED) and players.named(name, turn.room)):
                 known = players.find(turn.origin, user)
                 return known.id if known else players.enrol(turn.origin, user), length
             found = players.named(name, turn.room)

@@ -3,7 +3,7 @@
 import json
 from hashlib import sha256
 
-from wordhall.api import DAY, PlayerId, Room, User
+from wordhall.api import DAY, RELAYED, PlayerId, Room, User
 from wordhall.engine.matches import Matches
 from wordhall.engine.places import server_id, store_room
 from wordhall.engine.sanctions import Kind, Sanctions
@@ -116,10 +116,14 @@ class Players:
             self._tables.members.put(MemberRow(player, server_id(room)))
 
     def named(self, name: str, room: Room) -> list[PlayerId]:
-        """The likeliest players of that name: members of the server first, and then those who are logged in."""
+        """The likeliest players of that name: members of the server, then the logged in, and last the relayed."""
+        folded = name.casefold()
+        rows = list(self._tables.players_named(folded))
+        if short := folded.rpartition("/")[0]:
+            rows += [row for row in self._tables.players_named(short) if row.name.casefold() == folded]
         ranks = {
-            row.id: (member, row.logged_in)
-            for row in self._tables.players_named(name.casefold())
+            row.id: (member, row.logged_in, not row.user_id.startswith(RELAYED))
+            for row in rows
             if (member := self._tables.members.get(row.id, server_id(room)) is not None)
             or row.connection == room.connection
         }
@@ -159,6 +163,8 @@ class Players:
             self._tables.players.put(back)
 
     def _readdress(self, player: PlayerRow, connection: str, user: User) -> None:
-        address = (user.name, user.name.casefold(), connection, user.id, user.logged_in)
+        # Behind a relay, `cy/discord` answers to `cy` as well.
+        called = user.name.rpartition("/")[0] if user.id.startswith(RELAYED) else user.name
+        address = (user.name, called.casefold(), connection, user.id, user.logged_in)
         if player[1:6] != address or player.alias:
             self._tables.players.put(PlayerRow(player.id, *address, player.room))

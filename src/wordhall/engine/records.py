@@ -162,6 +162,8 @@ class StoredRecords:
                 "Somebody at your address has had today's prize here, and you aren't logged in, "
                 "so this win pays nothing."
             )
+            if not turn.can_tell(player):
+                why = phrase("Somebody behind your relay has had today's prize here, so this win pays nothing.")
             turn.tell(player, why) if turn.private else turn.reply(turn.you, why)
             return None
         return bank.pay_prize(player, amount, reason)

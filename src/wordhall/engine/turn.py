@@ -8,6 +8,7 @@ from typing import TypeVar, Unpack, cast
 
 from wordhall.api import (
     EVERYWHERE,
+    RELAYED,
     Act,
     Block,
     Calendar,
@@ -247,6 +248,14 @@ class GameTurn:
     def tell(self, player: PlayerId, *parts: Part, **manner: Unpack[Manner]) -> None:
         if row := self.batch.tables.players.get(player):
             self._post(row.connection, user_of(row), parts, manner, private=True)
+
+    def can_tell(self, player: PlayerId) -> bool:
+        row = self.batch.tables.players.get(player)
+        return row is not None and not row.user_id.startswith(RELAYED)
+
+    def need_private(self) -> None:
+        if not self.can_tell(self.player):
+            raise Refusal(phrase("That needs private messages, and they don't pass through a relay."))
 
     def reply(self, *parts: Part, **manner: Unpack[Manner]) -> None:
         manner.setdefault("urgency", Urgency.REPLY)

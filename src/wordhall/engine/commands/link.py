@@ -65,6 +65,9 @@ def link(turn: GameTurn, code: str = "") -> None:
 def _turn_down_nick(turn: GameTurn, code: str) -> None:
     """Whoever took the nick later could spend, read or erase all that was linked to it."""
     turn.batch.tables.memos.delete(ENGINE, _key(code))  # others may have seen it
+    if not turn.can_tell(turn.player):
+        turn.reply(turn.you, phrase("Anybody could take this name behind the relay, so I can't link it."))
+        return
     turn.reply(
         turn.you, phrase("Anybody could take this nick, so I can't link it. Log in to services, then get a new code.")
     )

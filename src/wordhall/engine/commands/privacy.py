@@ -21,6 +21,7 @@ class ForgetRequest(Note):
 
 @command("mydata", phrase("See what is stored about you"), private=True)
 def mydata(turn: GameTurn) -> None:
+    turn.need_private()
     rows = (
         Entry(title, phrase("{items}", items=joined("; ", items)))
         for title, items in kept_about(turn, turn.player)

@@ -7,6 +7,7 @@ from wordhall.engine.turn import GameTurn
 
 @command("screen", phrase("Play this room's games on a board in your browser"), private=True)
 def screen(turn: GameTurn) -> None:
+    turn.need_private()
     if turn.has_own_screens:
         raise Refusal(phrase("You have a screen already: you are looking at it."))
     if turn.shut_out or not turn.has_room or turn.room.connection != turn.origin:

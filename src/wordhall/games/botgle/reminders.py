@@ -43,6 +43,7 @@ def remind(turn: Turn, lead: int, starts_at: float) -> None:
 
 
 def _subscribe(turn: Turn, lead: int) -> None:
+    turn.need_private()
     if not turn.has_room:
         raise Refusal(phrase("Ask me that in the room where you play Botgle."))
     turn.records.subscribe(_topic(lead), turn.player)

@@ -115,6 +115,8 @@ class Tournament(Umpire):
             raise Refusal(phrase("You're in a tournament in another room."))
         self.points.setdefault(turn.player, 0)
         self.present[turn.player] = self.played + bool(self.round_match)
+        if not turn.can_tell(turn.player):
+            turn.reply(turn.you, phrase("Through a relay, you sit out the rounds that need private messages."))
 
     def join(self, turn: Turn) -> None:
         if self.is_closed():

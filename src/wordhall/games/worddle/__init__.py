@@ -52,6 +52,7 @@ def replay(turn: Turn, letters: str, level: Level | None = None) -> None:
 
 
 def _play(turn: Turn, level: Level | None, size: int = 4, given: Grid | None = None) -> None:
+    turn.need_private()
     if current := turn.seated(Round):
         if current.ends_at is not None:
             turn.tell(turn.player, current.board(turn.at(current)), urgency=Urgency.REPLY)
@@ -74,7 +75,8 @@ def _deal(turn: Turn, level: Level, size: int = 4) -> Grid:
 
 def _tournament_round(turn: Turn, players: Sequence[PlayerId]) -> float:
     options = turn.options(WorddleOptions)
-    if turn.make_way(Round):
+    players = list(filter(turn.can_tell, players))
+    if players and turn.make_way(Round):
         level, found = options.difficulty, {player: list[str]() for player in players}
         turn.begin(game := Round(level, _deal(turn, level).letters, found=found, in_tournament=True))
         game.send_boards(turn, phrase("Go!"), options.duration)

@@ -135,6 +135,7 @@ def hardmode(turn: Turn, switch: str) -> None:
     private=True,
 )
 def board(turn: Turn, which: str = "") -> None:
+    turn.need_private()
     if (game := turn.find(Solo)) and (game.daily or not which):
         turn.tell(turn.player, game.own_picture(turn.at(game)))
         return

@@ -19,6 +19,7 @@ TOP_MARK = 99
     private=True,
 )
 def analyze(turn: Turn, which: str = "") -> None:
+    turn.need_private()
     page = turn.records.load(Diary, turn.player).page(turn)
     game = page.last_daily if which else page.latest
     if game is None or not (

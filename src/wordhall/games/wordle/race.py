@@ -230,6 +230,7 @@ def _check_free_to_race(turn: Turn, game: Race | None) -> None:
 
 @command("wordle race", phrase("Race to one word, or join the race that is on"))
 def race(turn: Turn) -> None:
+    turn.need_private()
     if game := turn.find(Race):
         game.play(turn.at(game), Join())
         return
@@ -248,7 +249,8 @@ def race(turn: Turn) -> None:
 
 def tournament_round(turn: Turn, players: Sequence[PlayerId]) -> float:
     seconds = min(turn.options(WordleOptions).race, LONGEST_ROUND)
-    if turn.make_way(Race):
+    players = list(filter(turn.can_tell, players))
+    if players and turn.make_way(Race):
         word = practice_word(turn)
         turn.begin(game := Race(word, {player: Lane(Board(word)) for player in players}, in_tournament=True))
         game.start(turn, seconds)

@@ -92,6 +92,7 @@ class Reminder(Match):
     private=True,
 )
 def remind(turn: Turn, switch: str = "", time: str = "") -> None:
+    turn.need_private()
     how = phrase(
         "To choose the hour, say for example {command}.", command=turn.typed("wordle remind 19:30 Europe/Paris")
     )

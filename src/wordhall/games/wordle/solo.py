@@ -97,6 +97,8 @@ class Solo(TypedMatch):
 
     def hard_mode_fault(self, turn: Turn, word: str) -> Part:
         hint = self.board.unused_hint(word) if self.board.hard else None
+        if hint and self.daily and not turn.can_tell(self.player):
+            return phrase("Hard mode: that doesn't use all you've found.")
         if hint and self.daily and not turn.private:
             # Onlookers may have the daily word still to play, so they are not told its letter.
             turn.tell(self.player, hint, urgency=Urgency.REPLY)
@@ -188,6 +190,8 @@ class Solo(TypedMatch):
             return screen.board.progress()
         exposed = self.daily and not self.moved_privately
         secret = phrase("To keep your words secret, guess in private.") if exposed else None
+        if not turn.can_tell(self.player):
+            secret = phrase("Through a relay, everybody sees your guesses, and I can't tell you a word that you miss.")
         return (
             FIRST_GUESS,
             secret,

@@ -35,6 +35,9 @@ class Dialect:
     def supports(self, name: str) -> bool:
         return name in self._tokens
 
+    def is_oftc(self) -> bool:
+        return self._tokens.get("NETWORK") == "OFTC" or "+oftc" in self.software
+
     def bot_mode(self) -> str:
         # ngIRCd has the mode without saying so.
         return self._tokens.get("BOT", "B" if self._is_ngircd() else "")[:1]

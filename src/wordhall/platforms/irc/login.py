@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from irctokens.line import Line
 
 from wordhall.api import PlatformError, tidy
+from wordhall.platforms.irc.dialect import Dialect
 from wordhall.platforms.irc.link import Link
 from wordhall.platforms.irc.options import IrcOptions
 
@@ -15,8 +16,14 @@ Receive = Callable[[], Awaitable[Line]]
 
 _CHUNK = 400
 _NICKSERV_SECONDS = 30
-_ACCEPTED = re.compile(r"now (identified|recognized|logged in)|password accepted", re.IGNORECASE)
-_REFUSED = re.compile(r"invalid password|incorrect|(not|isn't) (a )?registered|failed|frozen|suspended", re.IGNORECASE)
+_ACCEPTED = re.compile(
+    r"now (identified|recognized|logged in)|(successfully|automatically) identified|password accepted"
+)
+_UNKNOWN = re.compile(r"(not|isn't) (a )?registered")
+_BLOCKED = re.compile(r"frozen|suspended|may not be used")
+_WRONG = re.compile(r"invalid password|incorrect|failed")
+_NO_PASSWORD = "*"
+"""OFTC's IDENTIFY wants one, but looks at the certificate first."""
 
 
 async def by_sasl(link: Link, options: IrcOptions, receive: Receive) -> None:
@@ -44,23 +51,56 @@ async def _authenticate(link: Link, mechanism: str, secret: bytes, receive: Rece
             return line.command in ("903", "907")
 
 
-async def by_nickserv(link: Link, options: IrcOptions, receive: Receive) -> None:
-    if not options.account_password:
-        raise PlatformError("the server offers no SASL, which client_cert needs: set account_password as well")
-    link.send_now("PRIVMSG", "NickServ", f"IDENTIFY {options.login_name} {options.account_password.get_secret_value()}")
+async def by_nickserv(link: Link, options: IrcOptions, dialect: Dialect, receive: Receive) -> None:
+    password = options.account_password.get_secret_value() if options.account_password else None
+    if dialect.is_oftc():
+        _check_for_oftc(options, dialect, password)
+        link.send_now("PRIVMSG", "NickServ", f"IDENTIFY {password or _NO_PASSWORD} {options.nick}")
+    elif password:
+        link.send_now("PRIVMSG", "NickServ", f"IDENTIFY {options.login_name} {password}")
     try:
         async with asyncio.timeout(_NICKSERV_SECONDS):
-            while not _logs_in(await receive()):
-                pass
+            while not is_accepted(line := await receive()):
+                _check_for_refusal(line, options)
     except TimeoutError:
-        raise ConnectionError("NickServ did not confirm the login") from None
+        if password:
+            raise ConnectionError("NickServ did not confirm the login") from None
+        raise ConnectionError(
+            "the server offers no SASL, and services did not log the bot in by its certificate: "
+            "check that client_cert is registered with them, or set account_password"
+        ) from None
 
 
-def _logs_in(line: Line) -> bool:
+def is_accepted(line: Line) -> bool:
+    return line.command == "900" or bool(_ACCEPTED.search(_from_nickserv(line)))
+
+
+def _check_for_oftc(options: IrcOptions, dialect: Dialect, password: str | None) -> None:
+    if dialect.fold(options.login_name) != dialect.fold(options.nick):
+        raise PlatformError(
+            f"OFTC logs in a nick and no other account: register or link {options.nick}, and leave account out"
+        )
+    if password and " " in password:
+        raise PlatformError("OFTC's NickServ takes no password with a space: check account_password")
+
+
+def _check_for_refusal(line: Line, options: IrcOptions) -> None:
+    """NickServ's own words are not passed on, since they may hold the password."""
     if line.command == "401":
         raise ConnectionError("cannot log in: the server offers no SASL, and NickServ is not there")
-    from_nickserv = line.command == "NOTICE" and line.source and line.hostmask.nickname.lower() == "nickserv"
-    notice = tidy(line.params[-1]) if from_nickserv and line.params else ""
-    if _REFUSED.search(notice):
-        raise PlatformError("NickServ refused the login: check account and account_password")
-    return line.command == "900" or bool(_ACCEPTED.search(notice))
+    notice, name = _from_nickserv(line), options.login_name
+    key = "account" if options.account else "nick"
+    # Some services greet every unregistered nick, which says nothing about the account.
+    if _UNKNOWN.search(notice) and name.lower() in notice.split():
+        raise PlatformError(f"NickServ says that {name} is not registered: register it, or check {key}")
+    if _BLOCKED.search(notice):
+        raise PlatformError(f"services have frozen or forbidden {name}: ask the network's staff, or change {key}")
+    if _WRONG.search(notice):
+        culprit = "account_password" if options.account_password else "that client_cert is registered with services"
+        raise PlatformError(f"NickServ refused the login as {name}: check {culprit}")
+
+
+def _from_nickserv(line: Line) -> str:
+    """The text in lower case, if the line is a notice of theirs."""
+    theirs = line.command == "NOTICE" and line.source and line.hostmask.nickname.lower() == "nickserv"
+    return tidy(line.params[-1]).lower() if theirs and line.params else ""

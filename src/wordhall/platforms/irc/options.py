@@ -44,12 +44,16 @@ class IrcOptions(PlatformOptions):
         default=None, description="Its password, for SASL PLAIN, or for NickServ if the server offers no SASL."
     )
     client_cert: Path | None = Field(
-        default=None, description="A PEM file with a certificate and its key, for SASL EXTERNAL."
+        default=None,
+        description="A PEM file with a certificate and its key, for SASL EXTERNAL, or for services that know it.",
     )
     channels: Channels = Field(description="The channels to join. Each has its own staff, settings and scores.")
     keys: dict[str, SecretStr] = Field(default_factory=dict, description='Channel keys, as in `{"#games" = "key"}`.')
     masters: tuple[str, ...] = Field(
         default=(), description="Who is staff in every channel: services accounts, or masks such as *!*@example.org."
+    )
+    relays: tuple[str, ...] = Field(
+        default=(), description="Bots that speak for people on Matrix, Discord and the like: accounts, or masks."
     )
     burst: int = Field(default=4, ge=1, le=10_000, description="How many lines may be sent at once.")
     rate: float = Field(default=0.5, ge=0.05, le=10_000, description="How many lines a second are sent after a burst.")
@@ -91,17 +95,17 @@ class IrcOptions(PlatformOptions):
             raise ValueError('should name at least one channel, such as ["#games"]')
         return channels
 
-    @field_validator("masters")
+    @field_validator("masters", "relays")
     @classmethod
-    def _check_masters(cls, masters: tuple[str, ...]) -> tuple[str, ...]:
-        for master in masters:
-            if _ACCOUNT.fullmatch(master):
+    def _check_accounts_and_masks(cls, entries: tuple[str, ...]) -> tuple[str, ...]:
+        for entry in entries:
+            if _ACCOUNT.fullmatch(entry):
                 continue
-            if not _MASK.fullmatch(master):
-                raise ValueError(f'{master!r} should be a services account, or a whole mask such as "*!*@example.org"')
-            if not master.partition("@")[2].strip("*?.:"):
-                raise ValueError(f'{master!r} would fit anybody: name a host, as in "*!*@example.org", or an account')
-        return masters
+            if not _MASK.fullmatch(entry):
+                raise ValueError(f'{entry!r} should be a services account, or a whole mask such as "*!*@example.org"')
+            if not entry.partition("@")[2].strip("*?.:"):
+                raise ValueError(f'{entry!r} would fit anybody: name a host, as in "*!*@example.org", or an account')
+        return entries
 
     @model_validator(mode="after")
     def _check_together(self) -> Self:

@@ -20,6 +20,7 @@ _CAPABILITIES = {
     "account-tag",
     "batch",
     "chghost",
+    "draft/relaymsg",
     "extended-join",
     "message-tags",
     "multi-prefix",
@@ -36,6 +37,8 @@ class Registration:
         self._options = options
         self._alternates = iter(range(1, _MOST_ALTERNATES + 1))
         self._wants_login = bool(options.account_password or options.client_cert)
+        self._logged_in = False
+        """Services that know the certificate may say so before they are asked."""
 
     async def run(self, real_name: str) -> None:
         link, options = self._link, self._options
@@ -46,8 +49,8 @@ class Registration:
         link.send_now("USER", "wordhall", "0", "*", real_name)
         async with asyncio.timeout(_SECONDS):
             await self._negotiate()
-            if self._wants_login and "sasl" not in self._roster.capabilities:
-                await login.by_nickserv(link, options, self._receive)
+            if self._wants_login and "sasl" not in self._roster.capabilities and not self._logged_in:
+                await login.by_nickserv(link, options, self._roster.dialect, self._receive)
         link.budget.refill()
 
     async def _negotiate(self) -> None:
@@ -73,6 +76,7 @@ class Registration:
         line = await self._link.receive()
         self._roster.follow(line)
         self._playback.follow(line)
+        self._logged_in |= login.is_accepted(line)
         match [line.command, *line.params]:
             case ["PING", *token]:
                 self._link.send_now("PONG", *token)

@@ -1,10 +1,11 @@
 """Who is on the network: their nicks, accounts, channels and ranks. It knows one connection, and does no I/O."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from irctokens.line import Line
 
-from wordhall.api import BARE_NICK, Clock, Room, User
+from wordhall.api import BARE_NICK, RELAYED, Clock, Room, User
 from wordhall.platforms.irc.dialect import Dialect
 
 # Outside its channels the bot sees no NICK or QUIT, so it cannot believe for long that a nick is the same person.
@@ -42,13 +43,14 @@ class Channel:
 
 
 class Roster:
-    def __init__(self, connection: str, clock: Clock, nick: str) -> None:
+    def __init__(self, connection: str, clock: Clock, nick: str, relays: Sequence[str] = ()) -> None:
         self.dialect = Dialect()
         self.nick = nick
         """The bot's own."""
         self.capabilities: frozenset[str] = frozenset()
+        self.relays = relays
         self._connection = connection
-        self._clock = clock
+        self.clock = clock
         self._channels: dict[str, Channel] = {}
         self._present: dict[str, Person] = {}
         self._visitors: dict[str, tuple[Person, float]] = {}
@@ -92,7 +94,7 @@ class Roster:
         person, key = Person(nick, account), self.dialect.fold(nick)
         person.seen_as(source)
         self._visitors.pop(key, None)
-        self._visitors[key] = person, self._clock.now() + _VISITOR_SECONDS
+        self._visitors[key] = person, self.clock.now() + _VISITOR_SECONDS
         if len(self._visitors) > _MOST_VISITORS:
             del self._visitors[next(iter(self._visitors))]
         return person
@@ -103,8 +105,24 @@ class Roster:
         account = self.dialect.fold(person.account)
         return User(f"account:{account}", person.nick, inherits=f"{BARE_NICK}{account}")
 
+    def is_named_by(self, entry: str, person: Person) -> bool:
+        """An entry of `masters` or `relays` is a mask or an account."""
+        if "@" in entry:
+            return self.dialect.fits(entry, person.mask)
+        return self.dialect.fold(entry) == self.dialect.fold(person.account or "")
+
+    def relay_entry(self, person: Person) -> str | None:
+        """The one of `relays` that they are, if any."""
+        return next((entry for entry in self.relays if self.is_named_by(entry, person)), None)
+
     def nick_of(self, user: User) -> str | None:
-        """Where a private message reaches somebody. An account is never guessed from a name: anyone can take that."""
+        """Where a private message reaches somebody. None goes to a relay, which might repeat it to all."""
+        nick = None if user.id.startswith(RELAYED) else self._nick_of(user)
+        person = self.present(nick or "")
+        return None if person and self.relay_entry(person) else nick
+
+    def _nick_of(self, user: User) -> str | None:
+        """An account is never guessed from a name: anyone can take that."""
         if user.id.startswith(BARE_NICK):
             nick = user.id.removeprefix(BARE_NICK)
             renamed = (each for each in self._present.values() if each.former_nick == nick)
@@ -115,7 +133,7 @@ class Roster:
 
     def known(self) -> list[Person]:
         """Those present, and then the latest visitors. It reads copies, so the engine's thread may call it."""
-        now = self._clock.now()
+        now = self.clock.now()
         visitors = [person for person, until in reversed(self._visitors.copy().values()) if until > now]
         return [*self._present.copy().values(), *visitors]
 

@@ -35,7 +35,7 @@ class Session:
         self._hall = hall
         self._options = options
         self._link = link
-        self.roster = Roster(hall.connection, hall.clock, options.nick)
+        self.roster = Roster(hall.connection, hall.clock, options.nick, options.relays)
         self.access = Access(self.roster)
         self._hearing = Hearing(self.roster, options.masters)
         self._unread_lists: asyncio.Queue[Room] = asyncio.Queue()
