@@ -10,6 +10,7 @@ from tests.irc.bots import JUMBLE, unscrambled
 from tests.irc.evening import Evening
 from tests.irc.fakes import roster_after
 from wordhall.api import BARE_NICK
+from wordhall.games.tournament import tournament
 from wordhall.platforms.irc.hearing import Hearing
 
 RELAY = "@account=bridge;bot :bridge!b@example.org PRIVMSG #games :"
@@ -55,6 +56,12 @@ def hear(roster):
 def test_the_usual_forms(hear, line, name):
     message = hear(line)
     assert (message.author.name, message.text, message.aside) == (name, "pastel", False)
+
+
+def test_a_nick_that_the_relay_lends(hear):
+    hear("<di> hi")
+    lent = hear("pastel", "@draft/relaymsg=bridge :cy/discord!~u@ PRIVMSG #games :")
+    assert (lent.author, lent.text) == (hear("[discord] <cy> hi").author, "pastel")
 
 
 def test_a_command_on_a_line_of_its_own(hear):
@@ -145,7 +152,7 @@ async def test_each_has_a_daily_attempt_and_a_relay_has_one_prize(room):
     assert "played today's" in await evening.say(bridge, "<CY> !wordle")
     lost = await evening.say(bridge, "<ed> !wordle hard", f"<ed> {answer[0]}ahed", "<ed> give up")
     assert "Given up" in lost and answer not in lost.lower()
-    assert "cy/bridge" in await evening.say(alice, "!stats wordle cy")
+    assert "CY/bridge at Wordle: played 1, won 1" in await evening.say(alice, "!stats wordle cy")
 
 
 async def test_what_needs_private_messages_is_refused_plainly(room):
@@ -158,12 +165,24 @@ async def test_what_needs_private_messages_is_refused_plainly(room):
     assert "you sit out" in await evening.say(bridge, "<cy> !tournament")
 
 
+async def test_a_tournament_does_not_seat_them_in_a_private_round(room, monkeypatch):
+    monkeypatch.setattr(tournament, "IDLE_ROUNDS", 99)
+    evening, alice, bridge = room
+    await evening.say(alice, "!tournament")
+    await evening.say(bridge, "<cy> !tournament")
+    for opening, kind in ("Worddle: Go!", "worddle"), ("Wordle race: Go!", "wordle.race"):
+        for _ in range(40):
+            if opening in await evening.wait(30):
+                break
+        assert len((await evening.match(kind)).players()) == 1
+
+
 async def test_staff_deal_with_one_person_or_with_the_whole_relay(room):
     evening, alice, bridge = room
     word = unscrambled(re.search(JUMBLE, await evening.say(alice, "!scramble"), re.MULTILINE)[1])
     await evening.say(bridge, "<Cy Young> hello")
     assert "ignore Cy Young/bridge" in await evening.say(alice, "!ignore cy young")
-    assert await evening.say(bridge, f"<Cy Young> {word}", f"<di> +{word}", word) == ""
+    assert await evening.say(bridge, f"<Cy Young> {word}", f"<di> * {word}", word) == ""
     assert "di/bridge got" in await evening.say(bridge, f"<di> {word}")
     await evening.say(alice, "!ignore bridge!*@*")
     assert await evening.say(bridge, "<di> !top10") == ""

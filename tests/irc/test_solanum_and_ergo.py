@@ -119,7 +119,8 @@ async def test_the_games_of_the_room(ten):
 @pytest.mark.parametrize("server", [Solanum], indirect=True)
 async def test_an_unvoiced_bot_says_whom_it_may_not_write_to(server, players, run_bot):
     crowd = await players(*NICKS, "ken", "lisa", "mike")
-    await run_bot(irc={"test": connection(server.port)})
+    # They all have one user@host, which the bot's limit on commands would take for one person.
+    await run_bot(irc={"test": connection(server.port)}, spam={"burst": 300})
     await crowd[0].expect("^:wordhall!.* JOIN ")
 
     async def ask(player, seat):

@@ -31,7 +31,8 @@ class Hearing:
 
     def hear(self, line: Line) -> tuple[Person, Message] | None:
         """The message in a line, if a person said it in one of the bot's channels or to the bot."""
-        if line.command != "PRIVMSG" or len(line.params) != 2 or not line.source or not line.hostmask.hostname:
+        # A server has no @. The host may be empty, as it is when Ergo lends a nick and cloaks are off.
+        if line.command != "PRIVMSG" or len(line.params) != 2 or not line.source or "@" not in line.source:
             return None
         roster, tags = self._roster, line.tags or {}
         (target, said), nick = line.params, line.hostmask.nickname

@@ -20,7 +20,6 @@ _CAPABILITIES = {
     "account-tag",
     "batch",
     "chghost",
-    "draft/relaymsg",
     "extended-join",
     "message-tags",
     "multi-prefix",
