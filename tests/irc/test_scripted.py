@@ -53,7 +53,7 @@ async def test_accounts_are_asked_for_where_the_server_tags_them(script, hall, s
     end.send(":irc CAP * ACK :account-tag multi-prefix")
     await end.expect("^CAP END")
     await welcome(end)
-    assert await end.expect("^WHO #games %na$")
+    assert "WHO #games %na" in end.seen
     end.send(":irc 354 wordhall alice Ann", "@account=Ben :bob!u@h PRIVMSG wordhall :pay alice 5")
     await hall.next_event()
     message = await hall.next_event()

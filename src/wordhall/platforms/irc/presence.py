@@ -48,9 +48,8 @@ class Presence:
             their_keys = ",".join(keys[name.lower()] for name in names if name.lower() in keys)
             await self._link.send("JOIN", *filter(None, [",".join(names), their_keys]))
         # Those who were in a channel before the bot are not announced, so their accounts have to be asked for.
-        # Where each message names its author's account, that can wait until the bot is online.
-        told = self._roster.capabilities & {"account-tag", "account-notify"}
-        if told == {"account-notify"} and self._roster.dialect.supports("WHOX"):
+        # This comes before any game, or coins for somebody who is logged in could go to their bare nick.
+        if self._roster.capabilities & {"account-tag", "account-notify"} and self._roster.dialect.supports("WHOX"):
             for name in missing:
                 await self._link.send("WHO", name, "%na")
 

@@ -85,12 +85,10 @@ class Session:
         await self._presence.run()
 
     async def _ask_for_lists(self) -> NoReturn:
-        """Bans and accounts are asked for once the bot is online, so that the games do not wait for them."""
+        """Bans are asked for once the bot is online, so that on a slow network the games do not wait for them."""
         while True:
             room = await self._unread_lists.get()
             await self._link.send_when_idle("MODE", room.name, f"+{self.access.modes_to_list()}")
-            if "account-tag" in self.roster.capabilities and self.roster.dialect.supports("WHOX"):
-                await self._link.send_when_idle("WHO", room.name, "%na")
 
     async def _send_posts(self) -> NoReturn:
         await self._online.wait()
