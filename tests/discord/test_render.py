@@ -5,7 +5,8 @@ import pytest
 from PIL import Image
 
 from wordhall.api import Button, Entry, Keys, LetterGrid, Span, Style, Table, text, view
-from wordhall.platforms.discord.render import Abilities, button_id, escape, read_button_id
+from wordhall.delivery.buttons import button_id, read_button_id
+from wordhall.platforms.discord.render import Abilities, escape
 from wordhall.platforms.discord.render import render as render_translated
 from wordhall.platforms.picture import alt_text, draw, side_of
 from wordhall.words import Grid

@@ -14,6 +14,7 @@ from wordhall.platforms.discord.options import DiscordOptions
 from wordhall.platforms.feed.options import BlueskyOptions, MastodonOptions, XOptions
 from wordhall.platforms.irc.options import IrcOptions
 from wordhall.platforms.options import PlatformOptions
+from wordhall.platforms.telegram.options import TelegramOptions
 from wordhall.platforms.web.options import WebOptions
 from wordhall.platforms.webhook.options import WebhookOptions
 
@@ -64,6 +65,13 @@ PLATFORMS = (
         "discord.platform:DiscordPlatform",
         "discord.ids:DiscordIds",
         extra=Extra("discord", "discord", "discord.py>=2.6,<2.8"),
+    ),
+    Registration(
+        "telegram",
+        TelegramOptions,
+        "telegram.platform:TelegramPlatform",
+        "telegram.ids:TelegramIds",
+        extra=Extra("telegram", "telegram", "python-telegram-bot>=22.2,<23"),
     ),
     Registration("mastodon", MastodonOptions, "feed.mastodon.client:platform", named=True),
     Registration("bluesky", BlueskyOptions, "feed.bluesky.client:platform", named=True),

@@ -9,6 +9,7 @@ import discord
 import structlog
 
 from wordhall.api import Autostart, Closed, Hall, User, phrase
+from wordhall.delivery.buttons import read_button_id
 from wordhall.delivery.sender import Sender
 from wordhall.platforms.discord.access import ChannelAccess
 from wordhall.platforms.discord.choices import Choices
@@ -20,7 +21,6 @@ from wordhall.platforms.discord.members import Members
 from wordhall.platforms.discord.options import DiscordOptions
 from wordhall.platforms.discord.outages import Outages
 from wordhall.platforms.discord.posting import Poster
-from wordhall.platforms.discord.render import read_button_id
 from wordhall.platforms.discord.rewards import Rewards
 from wordhall.platforms.discord.scrolling import Scrolling
 from wordhall.platforms.discord.setup import Setup

@@ -7,8 +7,8 @@ from typing import Any
 import discord
 
 from wordhall.api import Hall, Message, Room, User, phrase, without_mention
+from wordhall.delivery.buttons import read_button_id
 from wordhall.platforms.discord.choices import Choices
-from wordhall.platforms.discord.render import read_button_id
 from wordhall.platforms.discord.slash import GUESS, STAFF, SlashCommands
 
 

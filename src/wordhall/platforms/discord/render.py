@@ -21,6 +21,7 @@ from wordhall.api import (
     phrase,
     squares,
 )
+from wordhall.delivery.buttons import button_id
 from wordhall.delivery.splitting import Splitter
 from wordhall.platforms import picture, tile_picture
 
@@ -106,18 +107,6 @@ def _alt_text(block: LetterGrid | Tiles, translate: Callable[[str], str]) -> str
 def escape(text: str) -> str:
     """No formatting, mention or link survives."""
     return _LIVE.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", text))
-
-
-def button_id(button: Button) -> str:
-    """It says all that the button does, so buttons outlast a restart."""
-    return f"{'private' if button.private else 'public'}:{button.game}:{button.command}"
-
-
-def read_button_id(custom_id: str) -> Button | None:
-    match custom_id.split(":", 2):
-        case ["private" | "public" as audience, game, command]:
-            return Button("", command, game, private=audience == "private")
-    return None
 
 
 def _lines(block: Block, can: Abilities, translate: Callable[[str], str]) -> Iterable[str]:

@@ -7,8 +7,9 @@ from typing import Any
 import discord
 
 from wordhall.api import Button, LetterGrid, Tiles
+from wordhall.delivery.buttons import button_id
 from wordhall.platforms import picture, tile_picture
-from wordhall.platforms.discord.render import Draft, button_id
+from wordhall.platforms.discord.render import Draft
 
 _COLOUR = 0x2E7D32
 _LONGEST_LABEL, _LONGEST_MODAL_TEXT = 80, 45
