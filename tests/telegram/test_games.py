@@ -5,7 +5,8 @@ from io import BytesIO
 from PIL import Image
 
 from tests.kit import BOARD
-from wordhall.api import User
+from tests.screens.site import Site, browser
+from tests.screens.test_platforms import SHUT, is_turned_out
 
 
 async def test_wordle_is_one_board_that_is_edited(bot, group, alice):
@@ -103,18 +104,19 @@ async def test_a_tournament_is_joined_by_button_and_played_by_reply(bot, group, 
     assert "round 2 of 5" in group.shown
 
 
-async def test_a_screens_link_stays_whole_and_its_moves_need_a_member(unstarted, world, group, alice):
-    bot = await unstarted.start({"web": {"url": "https://games.example.org"}})
-    await bot.say(alice, group, "/screen")
-    (link,) = [each for each in world.private(alice).said[-1].live if "://" in each]
-    assert link.startswith("https://games.example.org/")
-    assert link in world.private(alice).said[-1].text.splitlines()
-    user = User(str(alice["id"]), "alice")
-    (room,) = await bot.platform.hall.rooms_of(user)
-    assert (await bot.platform.clearance(user, room)).may_enter
-    world.set_status(group, alice, "kicked")
-    await bot.wait(2)
-    assert (await bot.platform.clearance(user, room)).may_enter is False
+async def test_a_screen_plays_in_the_group_until_its_player_is_kicked(bot, world, group, alice):
+    async with browser() as client, (site := Site(client)).served_by(bot.engine):
+        await bot.say(alice, group, "/screen")
+        screen = await site.open(world.private(alice).shown)
+        await screen.starts("wordle")
+        await bot.rig("wordle", board={"answer": "those"})
+        await screen.does("wordle", "guess", word="those")
+        await bot.settle()
+        assert "Solved in 1" in group.shown
+        await screen.starts("wordtwist")
+        world.set_status(group, alice, "kicked")
+        await bot.wait(2)
+        assert await is_turned_out(screen) == SHUT
 
 
 async def test_a_code_to_link_is_private(bot, world, group, alice):

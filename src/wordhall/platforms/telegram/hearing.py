@@ -1,7 +1,6 @@
 """From Telegram's messages and presses of buttons to the `Message` that the engine reads."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 
 import telegram
@@ -86,12 +85,8 @@ class Hearing:
         if name == GUESS and rest.strip():
             return replace(message, text=rest, addressed=True, aside=False)
         if name == ID:
-            ids = phrase("Your id is {user}.", user=message.author.id)
-            if room:
-                here = phrase("This is server {server}, room {room}.", server=room.server, room=room.id)
-                await self._tell(message, here, ids)
-            else:
-                await self._tell(message, ids)
+            here = [phrase("This is server {server}, room {room}.", server=room.server, room=room.id)] if room else []
+            await self._tell(message, *here, phrase("Your id is {user}.", user=message.author.id))
             return None
         if name == START and rest.strip() in (PLAY, GUESS):
             if rest.strip() == GUESS or not self._outbox.holds_posts_for(message.author.id):
@@ -134,11 +129,10 @@ class Hearing:
     async def _answer(self, query: CallbackQuery, room: Room | None, toast: str = "", url: str | None = None) -> bool:
         """Stop the button's spinner. False if the press is too old for that."""
         text = self._hall.translate(toast, await self._language(room, user_of(query.from_user))) if toast else ""
-        with suppress(TelegramError):
-            try:
-                await query.answer(text[:_LONGEST_TOAST] or None, url=url, read_timeout=_ANSWER_SECONDS)
-            except BadRequest:
-                return False
+        try:
+            await query.answer(text[:_LONGEST_TOAST] or None, url=url, read_timeout=_ANSWER_SECONDS)
+        except TelegramError as error:
+            return not isinstance(error, BadRequest)
         return True
 
     async def _with_standing(self, message: Message, sender: telegram.User) -> Message:

@@ -1,7 +1,6 @@
 """The posts that wait: for room in Telegram's limits, or for their player to start the bot."""
 
 from collections import defaultdict
-from collections.abc import Hashable
 from itertools import count
 
 from wordhall.api import Act, Allowance, Hall, Part, Post, Room, Span, Text, Urgency, User, phrase, view
@@ -31,7 +30,7 @@ class Outbox:
             hall,
             Backoff(1, 60),
             lane=lambda post: (fair_lane(post), post.act),
-            route=self._route,
+            route=lambda post: (chat_key(post), post.act),
             urgency=fair_urgency,
             allowed=self._allowed,
             on_done=lambda post: self._forget(post.id),
@@ -78,9 +77,6 @@ class Outbox:
         self.parts_sent.pop(post, None)
 
     # Limits
-
-    def _route(self, post: Post) -> Hashable:
-        return chat_key(post), post.act
 
     def _allowed(self, post: Post) -> bool:
         if post.act is not Act.SAY:
