@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Sourced by run and test. `set_up VENV EXTRAS` makes a virtual environment, and installs into it when needed.
+# Sourced by run, test and synapse. `set_up VENV EXTRAS` makes a virtual environment, and installs into it when needed.
 
 root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
 
@@ -30,13 +30,17 @@ is_usable() {
     [ -z "${PYTHON:-}" ] || [ "$("$PYTHON" -V 2>&1)" = "$("$venv/bin/python" -V)" ]
 }
 
-set_up() {
+make_venv() {
     venv=$root/$1
     if ! is_usable; then
         find_python
         "$python" -m venv --clear "$venv" >&2 ||
             fail "Python cannot make a virtual environment. On Debian: apt install python3-venv"
     fi
+}
+
+set_up() {
+    make_venv "$1"
     # German's lists are under the GPL, so they are a package apart, which only the tests install unasked.
     german=
     [ "$2" != "[dev]" ] || german="-e ./languages/wordhall-de"

@@ -13,6 +13,7 @@ from wordhall.api import Hall, Platform
 from wordhall.platforms.discord.options import DiscordOptions
 from wordhall.platforms.feed.options import BlueskyOptions, MastodonOptions, XOptions
 from wordhall.platforms.irc.options import IrcOptions
+from wordhall.platforms.matrix.options import MatrixOptions
 from wordhall.platforms.options import PlatformOptions
 from wordhall.platforms.web.options import WebOptions
 from wordhall.platforms.webhook.options import WebhookOptions
@@ -58,6 +59,14 @@ DEFAULT = Registration("web", WebOptions, "web.platform:WebPlatform", "web.ids:W
 PLATFORMS = (
     DEFAULT,
     Registration("irc", IrcOptions, "irc.platform:IrcPlatform", "irc.ids:IrcIds", named=True),
+    Registration(
+        "matrix",
+        MatrixOptions,
+        "matrix.platform:MatrixPlatform",
+        "matrix.ids:MatrixIds",
+        named=True,
+        extra=Extra("matrix", "vodozemac", "matrix-nio[e2e]>=0.26,<0.27"),
+    ),
     Registration(
         "discord",
         DiscordOptions,
