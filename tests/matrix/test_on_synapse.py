@@ -3,6 +3,7 @@
 import asyncio
 import shutil
 import sys
+from contextlib import asynccontextmanager
 from subprocess import PIPE, STDOUT
 from urllib.parse import quote
 
@@ -33,9 +34,13 @@ def sent(person, kind):
     return [event for event in person.events if event["type"] == kind]
 
 
-async def test_wordle_the_ladders_and_scramble_in_an_encrypted_room(bot, alice, room):
+async def test_wordle_the_ladders_and_scramble_in_an_encrypted_room(bot, alice, person, room):
+    bob = await person("bob", room)
+    await alice.meets(bob.id, room)
     await alice.set_levels(room, {bot.id: 50})
     board = await alice.ask(room, "!wordle", "Wordle")
+    for talk in (reply_to(await bob.say(room, "hm")), reply_to("$gone"), {"m.mentions": {"user_ids": [bob.id]}}):
+        await alice.say(room, "train", talk)
     guess = await alice.say(room, "aahed")
     edit = await alice.hears("* ")
     assert edit["content"]["m.relates_to"] == {"rel_type": "m.replace", "event_id": board["event_id"]}
@@ -68,16 +73,11 @@ async def test_botgle_and_what_is_no_move(bot, alice, person, make_room, synapse
     await alice.until(lambda: sent(alice, "m.reaction"))
     await bob.say(room, "train", {"msgtype": "m.notice"})
     await bob.say(room, "train", {"m.relates_to": {"rel_type": "m.replace", "event_id": await bob.say(room, "hm")}})
-    await bob.say(room, "train", reply_to(plays[0]))
-    await bob.say(room, "alice train", html(f"{pill(alice.id, 'alice')} train"))
-    await bob.say(room, "train", {"m.mentions": {"user_ids": [alice.id]}})
-    await bob.say(room, "train", reply_to("$gone"))
     plays.append(await bob.say(room, "Hally: dog", html(f"{pill(bot.id, 'Hally')}: dog")))
     plays.append(
         await alice.say(room, "train", {"m.relates_to": {"rel_type": "m.thread", "event_id": board["event_id"]}})
     )
     await alice.until(lambda: len(sent(alice, "m.reaction")) == 3)
-    for each in sent(alice, "m.reaction"): print((await alice.client.room_get_event(room, each["content"]["m.relates_to"]["event_id"])).event.source["content"])
     assert {each["content"]["m.relates_to"]["event_id"] for each in sent(alice, "m.reaction")} == set(plays)
     await bot.wait(480)
     assert "bob: 1 point" in (await alice.hears("alice: 3 points"))["content"]["body"]
@@ -211,18 +211,41 @@ async def test_a_message_that_cannot_be_decrypted_and_lost_keys(bot, alice, room
     assert alice.heard().count("couldn't decrypt") == 1
 
 
-async def wordhall(bot, *arguments, **changes):
+@asynccontextmanager
+async def program(bot, *arguments, **changes):
     table = "".join(f"{key} = {value!r}\n" for key, value in (bot.options | changes).items())
-    (bot.folder / "wordhall.toml").write_text(f"[matrix.main]\n{table}")
+    (bot.folder / "wordhall.toml").write_text(f'database = "own.db"\n[matrix.main]\n{table}')
     process = await asyncio.create_subprocess_exec(
         sys.executable, "-m", "wordhall", *arguments, cwd=bot.folder, stdout=PIPE, stderr=STDOUT
     )
     try:
-        async with asyncio.timeout(40):
-            return (await process.communicate())[0].decode(), process.returncode
+        async with asyncio.timeout(60):
+            yield process
     finally:
         if process.returncode is None:
             process.kill()
+        await process.wait()
+
+
+async def wordhall(bot, *arguments, **changes):
+    async with program(bot, *arguments, **changes) as process:
+        return (await process.communicate())[0].decode(), process.returncode
+
+
+@pytest.mark.real_servers
+async def test_the_program_is_killed_in_mid_game_and_stops_cleanly(bot, alice, make_room):
+    room = await make_room()
+    async with program(bot, "run"):
+        await alice.meets(bot.id, room)
+        await alice.ask(room, "!wordle practice", "Practice Wordle")
+        await alice.ask(room, "aahed", "AAHED")
+    await alice.say(room, "aalii")
+    async with program(bot, "run") as process:
+        board = (await alice.hears("AALII"))["content"]["body"]
+        process.terminate()
+        log = (await process.communicate())[0].decode()
+    assert (board.count("AAHED"), process.returncode) == (1, 0)
+    assert not any(unwanted in log for unwanted in ("Traceback", "Unclosed", "warning", "error")), log
 
 
 async def test_a_wrong_password_is_one_clear_line(bot):
@@ -254,9 +277,7 @@ async def test_a_tournament_through_a_restart_of_the_homeserver(bot, alice, pers
     await bot.wait(600)
     await asyncio.to_thread(synapse.start)
     await until(lambda: bot.platform._online)
-    rows = await bot.call(lambda batch: batch.tables.matches_on("matrix.main"))
-    print([(r.kind, r.state) for r in rows])
-    assert 0
+    await alice.say(room, (await bot.match("wordhall.scramble")).round.word)
     await alice.hears("alice", room)
     await bot.wait(10)
     await alice.ask(room, "!leaderboard tournament", "alice: 1")

@@ -115,8 +115,6 @@ class MatrixPlatform(Platform):
         except (Later, Rejected):
             raise
         except Exception:
-            if not self.hall.healthy:
-                raise Later("the database is failing") from None
             log.exception("A post could not be sent", to=post.target)
 
     async def _take(self, news: Json, since: str | None) -> str:
