@@ -72,7 +72,7 @@ def test_a_wrong_python_is_refused_and_costs_nothing(clone):
 
 
 def test_ci_switches_off_only_the_services_that_it_brought(clone):
-    for program in ("scripts/test", "bin/apt-get", "bin/dpkg-query"):
+    for program in ("scripts/test", "scripts/synapse", "bin/apt-get", "bin/dpkg-query"):
         stand_in(clone / program, "")
     stand_in(clone / "bin/sudo", 'exec "$@"')
     stand_in(clone / "bin/systemctl", 'case $1 in cat) [ "$2" = postgresql ] ;; disable) echo "$*" >>"$CALLS" ;; esac')
