@@ -56,7 +56,7 @@ def home(config: Config, connection: str | None, server: str | None, room: str |
     if not (server := server or room):
         return Home(connection, None, ids.accounts)
     place = destination(config, connection, server, room or server, casemapping).room
-    if not room and place.server != server.lower():
+    if not room and connection.startswith("irc") and place.server != server.lower():
         raise click.UsageError("on IRC each channel is a server of its own; name it, as in --server '#games'")
     return Home(connection, place.server_key, ids.accounts)
 
