@@ -1,5 +1,6 @@
 """`wordhall db`, and upgrades."""
 
+import json
 import sqlite3
 import subprocess
 import sys
@@ -236,3 +237,27 @@ def test_there_is_no_upgrade_without_a_backup(wordhall, next_version, monkeypatc
 def test_help_imports_nothing_slow():
     script = "import sys, wordhall.cli; print({'sqlalchemy', 'pydantic', 'alembic'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("cut", [1, 7, 100, 512, 4095])
+def test_a_file_that_was_cut_short_is_refused_wherever_it_is_opened(wordhall, cut):
+    put("wordhall.db", scores=score(1))
+    wordhall("db", "backup", "saved.db")
+    Path("saved.db").write_bytes(Path("saved.db").read_bytes()[:-cut])
+    for command in (["db", "restore", "saved.db"], ["export", "--db", "saved.db"], ["play", "--db", "saved.db"]):
+        assert "saved.db: this file is damaged" in wordhall(*command, fails=True)
+    assert contents("wordhall.db")["scores"] == {*score(1)}
+
+
+def test_a_prize_that_is_won_again_after_a_restore_has_the_same_id(wordhall, database, open_chat):
+    chat = open_chat(webhook={"url": "http://127.0.0.1:1/", "secret": "s" * 32})
+    chat.type("!economy on", "/as bob")
+    wordhall("db", "backup", "saved.db", "--db", database)
+    chat.win_wordle()
+    wordhall("db", "restore", "saved.db", "--db", database)
+    chat.win_wordle(3)
+    chat.type("/as cy")
+    chat.win_wordle()
+    posts = (json.loads(row[2]) for row in sorted(contents(database)["outbox"]) if row[1] == "webhook")
+    first, again, other = (json.loads(post["data"])["id"] for post in posts)
+    assert first == again != other

@@ -108,7 +108,7 @@ async def test_a_long_outage_costs_no_wordle(bot, world, general, alice, monkeyp
 
 @pytest.mark.parametrize("resumable", [True, False])
 @pytest.mark.parametrize(("lost", "near_goes_on"), [(1, True), (0, False), (None, False)])
-async def test_a_lost_shard_pauses_its_own_servers_unless_it_has_the_private_messages(
+async def test_a_lost_shard_pauses_its_own_servers_and_shard_0_the_games_that_hear_private_messages(
     unstarted, world, general, alice, bob, monkeypatch, lost, near_goes_on, resumable
 ):
     monkeypatch.setattr("wordhall.platforms.discord.outages.GRACE_SECONDS", 0)
@@ -136,3 +136,21 @@ async def test_a_server_that_discord_loses_is_paused_until_it_is_back(bot, world
     await until(lambda: "your Wordle is still on" in shown(general))
     await bot.say(alice, general, "those")
     assert "Solved in 1" in board.text
+
+
+async def test_other_servers_play_on_without_shard_0(unstarted, world, bob, monkeypatch):
+    monkeypatch.setattr("wordhall.platforms.discord.outages.GRACE_SECONDS", 0)
+    world.gateway.least_shards = 2
+    far = world.guild("Riddlers", shard=1)
+    bot = await unstarted.start(scramble=[int(far.id)])
+    await bot.say(bob, far, "!worddle")
+    world.gateway.reachable.clear()
+    world.gateway.interrupt(shard=0)
+    await until(lambda: world.gateway.connections > 2)
+    await bot.engine.fast_forward(25)
+    await until(lambda: "Clue:" in shown(far))
+    assert "Go!" not in shown(far)
+    world.gateway.reachable.set()
+    await until(lambda: not bot.engine._committer._state.presence.without_private)
+    await bot.wait(16)
+    assert "Go!" in shown(far) and "lost track" not in shown(far)

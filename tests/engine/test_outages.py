@@ -94,7 +94,7 @@ def test_a_full_queue_refuses_visibly(chat, monkeypatch):
     monkeypatch.setattr(engine_module, "QUEUE_LIMIT", 2)
     said = chat.submit(*(Message(User(str(n), f"p{n}"), "!top10", chat.terminal.room) for n in range(5)))
     assert chat.outcomes == [Outcome.HANDLED] * 2 + [Outcome.REFUSED] * 3
-    assert said.count("too busy") == 1
+    assert said.count("too busy") == 3
 
 
 def test_spam_is_turned_away_and_starves_nobody(open_chat):
@@ -159,3 +159,23 @@ def test_servers_that_return_together_each_get_their_time_back_in_one_reading(ch
     said = chat.submit(*(Rejoined(server) for server in servers))
     assert said.count("your Wordle is still on") == 3
     assert sum("FROM matches" in reading for reading in readings) == 1
+
+
+@pytest.mark.parametrize("days_back", [1, 2])
+def test_a_win_after_the_clock_steps_back_over_midnight_costs_no_streak(open_chat, days_back):
+    chat = open_chat(at=NOON - DAY / 2 + 120)
+    assert "Streak: 1 day" in chat.win_wordle()
+    chat.restart(after=-240 - (days_back - 1) * DAY)
+    assert "Streak: 2 days" in chat.win_wordle()
+    chat.type(f"/wait {days_back * DAY + 3600}")
+    assert "Streak: 3 days" in chat.win_wordle()
+
+
+@pytest.mark.sqlite_only
+def test_each_command_and_each_guess_is_told_that_it_did_not_count(chat, database):
+    chat.type("!economy on", "!give you 10", "/as bob", "!wordle", "/as you")
+    with closing(sqlite3.connect(database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert chat.type("!pay bob 1", "!pay bob 2", "/dm pay bob 3", "wordhall: pay bob 4").count(REFUSAL) == 4
+        assert chat.type("/as bob", "crane", "house").count(REFUSAL) == 2
+        assert chat.type("/as cy", "just chatting", "and again").count(REFUSAL) == 1

@@ -16,6 +16,7 @@ from wordhall.api._events import (
     Message,
     Offline,
     Online,
+    PrivateMessages,
     Rejoined,
     Renamed,
 )
@@ -114,6 +115,7 @@ __all__ = [
     "PlatformError",
     "PlayerId",
     "Post",
+    "PrivateMessages",
     "Ranking",
     "Records",
     "Refusal",

@@ -65,6 +65,13 @@ class Offline:
 
 
 @dataclass(frozen=True, slots=True)
+class PrivateMessages:
+    """The connection has lost them, or has them back. Meanwhile the clocks stand still in matches that hear them."""
+
+    work: bool
+
+
+@dataclass(frozen=True, slots=True)
 class CaughtUp:
     """Every message sent before `until` has been submitted, so deadlines up to then may pass."""
 
@@ -115,4 +122,6 @@ class Barred:
     room: str | None = None
 
 
-Event: TypeAlias = Message | Online | Offline | CaughtUp | Autostart | Rejoined | Closed | Renamed | Barred
+Event: TypeAlias = (
+    Message | Online | Offline | PrivateMessages | CaughtUp | Autostart | Rejoined | Closed | Renamed | Barred
+)

@@ -9,6 +9,7 @@ from wordhall.engine.hosts import hashed
 from wordhall.engine.places import server_id, store_room
 from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.settings import DEFAULT_CURRENCY, Settings, settings_of
+from wordhall.store.ids import id_of
 from wordhall.store.schema import LedgerRow, PaidHostRow, ScoreRow
 from wordhall.words import Lexicon
 
@@ -64,9 +65,10 @@ class Bank:
         return self.in_words(amount)
 
     def _report(self, connection: str, player: PlayerId, amount: int, reason: str) -> None:
-        row, key = self._batch.players[player], self._batch.ids.next()
+        row = self._batch.players[player]
         payout = {
-            "id": str(key),
+            # A prize that is won again after a restore must have the same id, so it is made of nothing that is stored.
+            "id": str(id_of(row.connection, row.user_id, reason)),
             "connection": self._room.connection,
             "server": self._room.server,
             "user": {"connection": row.connection, "id": row.user_id, "name": row.name},
@@ -75,7 +77,7 @@ class Bank:
             "reason": reason,
             "at": self._batch.now,
         }
-        self._batch.post(Post(key, connection, None, act=Act.REPORT, data=json.dumps(payout)))
+        self._batch.post(Post(self._batch.ids.next(), connection, None, act=Act.REPORT, data=json.dumps(payout)))
 
     def in_words(self, amount: int) -> str:
         currency = self.settings.currency

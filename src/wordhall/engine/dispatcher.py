@@ -15,6 +15,7 @@ from wordhall.api import (
     Online,
     Outcome,
     Platform,
+    PrivateMessages,
     Rejoined,
     Renamed,
     Room,
@@ -54,9 +55,11 @@ class Presence:
     online: dict[str, float] = field(default_factory=dict)
     """The latest heartbeat of each connection that is up."""
     caught_up: dict[str, float] = field(default_factory=dict)
+    without_private: dict[str, float] = field(default_factory=dict)
+    """Since when each of these has had no private messages."""
 
     def copy(self) -> "Presence":
-        return Presence(dict(self.online), dict(self.caught_up))
+        return Presence(dict(self.online), dict(self.caught_up), dict(self.without_private))
 
 
 class Dispatcher:
@@ -91,6 +94,10 @@ class Dispatcher:
                 if connection in self._presence.online:
                     self._beat(connection)
                     del self._presence.online[connection]
+            case PrivateMessages(work=False):
+                self._presence.without_private.setdefault(connection, batch.now)
+            case PrivateMessages():
+                self._resume_private(connection)
             case CaughtUp():
                 self._presence.caught_up[connection] = event.until
             case Autostart():
@@ -184,6 +191,14 @@ class Dispatcher:
             for row in filter(self._serves, rows):
                 waking.resume(self._batch, row, since=max(since, row.stepped_at))
 
+    def _resume_private(self, connection: str) -> None:
+        if (since := self._presence.without_private.pop(connection, None)) is not None:
+            for row in filter(self._hears_private, filter(self._serves, self._tables.matches_on(connection))):
+                waking.resume(self._batch, row, since=max(since, row.stepped_at))
+
+    def _hears_private(self, row: MatchRow) -> bool:
+        return bool((live := self._batch.matches.read(row)) and live.match.players())
+
     def _beat(self, connection: str) -> None:
         now, ranked = self._batch.now, self._platforms[connection].ranked
         self._presence.online[connection] = now
@@ -195,6 +210,8 @@ class Dispatcher:
         return " ".join(map(str, self._platforms[connection].shards))
 
     def _serves(self, row: MatchRow) -> bool:
+        if row.connection in self._presence.without_private and self._hears_private(row):
+            return False
         room = room_at(self._tables, row.room)
         return self._is_not_silenced(row) and (not room.id or self._platforms[row.connection].serves(room))
 

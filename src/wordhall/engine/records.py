@@ -28,6 +28,9 @@ if TYPE_CHECKING:
 
 N = TypeVar("N", bound=Note)
 
+_FURTHEST_STEP_BACK = 7
+"""Days. An attempt that lies further ahead was made under a wrong clock, and must not keep a streak alive."""
+
 
 class StoredRecords:
     """A game can outlast a player who asked to be forgotten, so nothing is written for one who is gone."""
@@ -129,7 +132,10 @@ class StoredRecords:
             return False
         streak, daily = self.streak(game, player), self._daily(game)
         self._tables.attempts.put(AttemptRow(player, daily, day))
-        self._tables.streaks.put(StreakRow(player, daily, self._room.connection, day, streak.current, streak.best))
+        # A clock that has stepped back over midnight must not make the streak older than it is.
+        last = self._tables.streaks.get(player, daily)
+        latest = last.day if last and day < last.day <= day + _FURTHEST_STEP_BACK else day
+        self._tables.streaks.put(StreakRow(player, daily, self._room.connection, latest, streak.current, streak.best))
         return True
 
     def settle(self, game: str, player: PlayerId, *, won: bool) -> Streak:

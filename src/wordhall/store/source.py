@@ -14,6 +14,7 @@ from wordhall.store.errors import StoreError
 from wordhall.store.formats import revision_of
 from wordhall.store.location import name_of
 from wordhall.store.postgres import Postgres
+from wordhall.store.sqlite import check_whole
 
 _BATCH = 5_000
 
@@ -90,6 +91,8 @@ def reading(url: URL) -> Iterator[Source]:
             connection = stack.enter_context(engine.connect())
             connection.exec_driver_sql(begin)
             revision = revision_of(connection, name)
+            if connection.dialect.name == "sqlite":
+                check_whole(connection, Path(name))
         if revision is None:
             raise Unused(f"{name}: this database is empty; Wordhall has never used it")
         yield Source(connection, name, revision)

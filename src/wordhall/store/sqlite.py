@@ -34,6 +34,8 @@ class Sqlite:
 
     def begin_migrating(self, connection: Connection) -> None:
         self.begin(connection, alone=True)
+        if self._file:
+            check_whole(connection, self._file)
 
     def kind_of(self, error: DBAPIError) -> type[StoreError] | None:
         return StoreError if type(error.orig) in (sqlite3.OperationalError, sqlite3.DatabaseError) else None
@@ -60,6 +62,17 @@ class Sqlite:
         self.engine.dispose()
         for lock in self._claims:
             lock.close()
+
+
+def check_whole(connection: Connection, file: Path) -> None:
+    """SQLite reads a last page that was cut short as if zeros followed, and its integrity check may pass.
+
+    A database with a log beside it is left alone, since the log mends it.
+    """
+    log = Path(f"{file}-wal")
+    has_log = log.exists() and log.stat().st_size > 0
+    if not has_log and file.stat().st_size % connection.exec_driver_sql("PRAGMA page_size").scalar_one():
+        raise StoreError(f"{file}: this file is damaged (it ends in the middle of a page); was it copied whole?")
 
 
 def _configure(connection: sqlite3.Connection, _record: Any) -> None:

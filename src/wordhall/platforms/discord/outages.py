@@ -4,12 +4,12 @@ import asyncio
 
 import discord
 
-from wordhall.api import Hall, Offline, Online, Rejoined
+from wordhall.api import Hall, Offline, Online, PrivateMessages, Rejoined
 
 GRACE_SECONDS = 10.0
 """Discord asks for a reconnect now and then, and replays what was missed. So short a gap is not downtime."""
 _PRIVATE_SHARD = 0
-"""It carries the private messages of all servers, so no game can go on without it."""
+"""It carries the private messages of all servers, so the games that hear those wait for it too."""
 
 
 class Outages:
@@ -49,6 +49,7 @@ class Outages:
         if self._is_offline():
             return
         self._hall.submit(Online())
+        self._hall.submit(PrivateMessages(work=_PRIVATE_SHARD not in self._down))
         for server in list(self._paused_at):
             guild = self._client.get_guild(server)
             if guild and not guild.unavailable and guild.shard_id not in self._lost:
@@ -68,10 +69,11 @@ class Outages:
         self._down.add(shard)
         if self._is_offline():
             self._hall.submit(Offline())
-        if shard != _PRIVATE_SHARD:
-            for guild in self._client.guilds:
-                if guild.shard_id == shard:
-                    self.server_lost(guild.id)
+        elif shard == _PRIVATE_SHARD:
+            self._hall.submit(PrivateMessages(work=False))
+        for guild in self._client.guilds:
+            if guild.shard_id == shard:
+                self.server_lost(guild.id)
 
     def _is_offline(self) -> bool:
-        return _PRIVATE_SHARD in self._down or self._down >= self._client.shards.keys()
+        return self._down >= self._client.shards.keys()

@@ -1,6 +1,7 @@
 """Payouts leave through the outbox like any post, so each is committed with its prize and sent until it is taken."""
 
 import hmac
+import json
 from functools import partial
 
 import aiohttp
@@ -32,11 +33,11 @@ class WebhookPlatform(Platform):
             await self._sender.run(partial(self._send, session))
 
     async def _send(self, session: aiohttp.ClientSession, post: Post) -> None:
-        now = int(self.hall.clock.now())
+        now, payout = int(self.hall.clock.now()), json.loads(post.data)["id"]
         key = self._options.secret.get_secret_value().encode()
         headers = {
             "Content-Type": "application/json",
-            "Idempotency-Key": str(post.id),
+            "Idempotency-Key": payout,
             "Wordhall-Signature": f"t={now},v1={hmac.new(key, f'{now}.{post.data}'.encode(), 'sha256').hexdigest()}",
         }
         try:
@@ -44,7 +45,7 @@ class WebhookPlatform(Platform):
                 self._options.url, data=post.data.encode(), headers=headers, allow_redirects=False
             ) as answer:
                 if answer.status in _NEVER_TAKEN:
-                    raise Rejected(f"the payout webhook answered payout {post.id} with status {answer.status}")
+                    raise Rejected(f"the payout webhook answered payout {payout} with status {answer.status}")
                 if not 200 <= answer.status < 300:
                     raise Later(f"the payout webhook answered with status {answer.status}")
         except (aiohttp.ClientError, OSError) as error:
