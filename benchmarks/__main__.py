@@ -5,7 +5,7 @@ import sys
 import time
 from statistics import median
 
-PARTS = ("startup", "words", "languages", "engine", "rankings", "ratings", "irc", "budget", "worst")
+PARTS = ("startup", "waits", "words", "languages", "engine", "rankings", "ratings", "irc", "budget", "worst")
 
 
 def _yardstick() -> float:

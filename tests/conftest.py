@@ -11,6 +11,8 @@ from wordhall.engine.commands import COMMON_COMMANDS
 from wordhall.engine.wording import Wording
 from wordhall.games import GAMES
 from wordhall.store.database import Database
+from wordhall.words import Lexicon
+from wordhall.words._warming import warming_steps
 
 _ON_BOTH_DATABASES = [Path(__file__).with_name(folder) for folder in ("engine", "store")]
 _WITHOUT_TABLES = [Path(__file__).with_name(folder) for folder in ("cli", "store")]
@@ -56,6 +58,13 @@ def database(tmp_path, request):
         if not bare:
             shutil.copy(request.getfixturevalue("built_sqlite"), tmp_path)
         yield str(tmp_path / "wordhall.db")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _ladders_prepared():
+    """The first ladder of a length is dealt in a later turn. Which test deals it must make no difference."""
+    for step in warming_steps(Lexicon.bundled()):
+        step()
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from wordhall.api import Message, User
 from wordhall.words import SHRINK, TWIST, Lexicon
 
 
@@ -176,3 +177,13 @@ def test_hints_reveal_up_to_half(shrink):
     assert "si--- > hi--" in shrink.type("!hint", "!hint")
     assert "half of it already" in shrink.type("!hint")
     assert "no ladder" in shrink.type("gilts > gist", "!hint")
+
+
+@pytest.mark.parametrize("game", ["wordshrink", "wordtwist"])
+def test_nobody_else_waits_for_the_indexes_of_a_first_ladder(open_chat, word_list, game):
+    lexicon = Lexicon.bundled()
+    chat = open_chat(words=word_list(*(word for word in lexicon if len(word) < 9 and lexicon.is_familiar(word))))
+    lines = [Message(User(name, name), line, chat.terminal.room) for name, line in (("a", f"!{game}"), ("b", "!top10"))]
+    for first in ("Nobody has scored", "Word"):
+        assert chat.submit(*lines).startswith(f"[#hall] {first}") and chat.match(game)
+        chat.type("!wordquit")

@@ -1,13 +1,17 @@
+import json
 import sqlite3
 from contextlib import closing
+from functools import partial
 from random import Random
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import inspect
 from sqlalchemy.exc import IntegrityError
 
 from tests.kit import player_row
+from wordhall.store import formats
 from wordhall.store.database import Database
 from wordhall.store.errors import Conflict, StoreError
 from wordhall.store.schema import ScoreRow, UptimeRow, metadata
@@ -22,9 +26,24 @@ def store(database):
         yield opened
 
 
-def test_the_migrations_build_the_schema(store):
-    with store.transaction() as tables:
-        assert compare_metadata(MigrationContext.configure(tables.connection), metadata) == []
+def described(connection):
+    tables, kinds = inspect(connection), ("columns", "pk_constraint", "foreign_keys", "indexes", "table_options")
+    found = {
+        (table, kind): getattr(tables, f"get_{kind}")(table) for table in tables.get_table_names() for kind in kinds
+    }
+    as_text = partial(json.dumps, default=str, sort_keys=True)
+    return {key: sorted(map(as_text, it)) if key[1] == "foreign_keys" else as_text(it) for key, it in found.items()}
+
+
+def test_the_migrations_build_what_a_new_database_has(database):
+    with closing(Database(database)) as store, store.transaction() as tables:
+        connection = tables.connection
+        new = described(connection)
+        metadata.drop_all(connection)
+        connection.exec_driver_sql(f"DROP TABLE {formats.VERSION_TABLE}")
+        formats.upgrade(connection)
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert described(connection) == new and "rated_in IS NOT NULL" in new["results", "indexes"]
 
 
 def test_each_row_type_mirrors_its_table(store):

@@ -147,6 +147,8 @@ class Committer:
         ignored = (each.event for each, answer in zip(work.arrivals, answers, strict=True) if answer is Outcome.IGNORED)
         rooms = {event.room for event in ignored if isinstance(event, Message) and event.room}
         listeners = listeners_in(batch, rooms)
+        if tables.mark() == len(batch.posts) and all(map(self._needs_no_storing, batch.posts)):
+            tables.undo(0)  # each post is one change, so there was no other
         tables.forget_posts(work.sent)
         collecting = work.collect or abs(work.now - before.collected_at) >= COLLECT_SECONDS
         posts = [*(outbox.collect(tables, self._platforms) if collecting else ()), *batch.posts]
@@ -158,6 +160,10 @@ class Committer:
         state = _State(presence, commits, pruned_on, work.now if collecting else before.collected_at)
         return state, Committed(answers, posts, batch.slow_jobs, next_wake, listeners, batch.answers, changes)
 
+    def _needs_no_storing(self, post: Post) -> bool:
+        """If nothing else has changed, an answer that a crash loses can be asked for again. That spares the disk."""
+        return post.is_reply and post.connection in self._platforms
+
     def _commits_in(self, tables: Tables) -> int:
         row = tables.memos.get(COMMITS, self._counter)
         return int(row.value) if row else 0
@@ -167,6 +173,8 @@ def _prefetch(batch: Batch, arrivals: Sequence[Arrival]) -> None:
     """Read what the messages will need in a few queries, instead of a few for each."""
     tables = batch.tables
     messages = [(each.connection, each.event) for each in arrivals if isinstance(each.event, Message)]
+    if len(messages) < 2:
+        return
     tables.accounts.load(message.author.id for _, message in messages)
     accounts = [tables.accounts.get(message.author.id, connection) for connection, message in messages]
     authors = {account.player for account in accounts if account and account.player}

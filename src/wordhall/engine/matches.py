@@ -81,7 +81,11 @@ class Matches:
     def in_slot(self, kind: type[Match], room: Room, player: PlayerId | None) -> MatchRow | None:
         """Whatever holds the slot that a match of this kind needs: a player's if one is given, or else the room's."""
         holder = ("held_by_player", player) if player else ("held_by_room", room_id(room))
-        return next((row for row in self._tables.matches.where(*holder) if row.slot == slot_of(kind)), None)
+        slot = slot_of(kind)
+        for row in self._tables.matches.where(*holder):
+            if row.slot == slot:
+                return row
+        return None
 
     def has_puzzle(self, puzzles: list[str]) -> bool:
         self._tables.puzzles.load(puzzles)

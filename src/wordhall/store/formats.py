@@ -5,6 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect, text
 
 from wordhall.store.errors import StoreError
+from wordhall.store.schema import metadata
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 VERSION_TABLE = "alembic_version"
@@ -38,3 +39,14 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, revision)
+
+
+def create(connection: Connection) -> None:
+    """Fill an empty database with what the migrations would build. Alembic would stay in memory for the whole run."""
+    for index in (index for table in metadata.tables.values() for index in table.indexes if index.info):
+        # Declared for both kinds of database, a partial index would load the code for both.
+        index.dialect_options[connection.dialect.name]["where"] = index.info["where"]
+    metadata.create_all(connection, checkfirst=False)
+    key = f"CONSTRAINT {VERSION_TABLE}_pkc PRIMARY KEY (version_num)"
+    connection.exec_driver_sql(f"CREATE TABLE IF NOT EXISTS {VERSION_TABLE} (version_num VARCHAR(32) NOT NULL, {key})")
+    connection.execute(text(f"INSERT INTO {VERSION_TABLE} VALUES (:revision)"), {"revision": revisions()[-1]})

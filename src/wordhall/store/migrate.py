@@ -4,7 +4,7 @@ import structlog
 from sqlalchemy import Connection
 
 from wordhall.store.backup import back_up_before
-from wordhall.store.formats import revision_of, revisions, upgrade
+from wordhall.store.formats import create, revision_of, revisions, upgrade
 from wordhall.store.source import Source, blaming
 
 log = structlog.get_logger()
@@ -14,7 +14,7 @@ def migrate(connection: Connection, name: str) -> None:
     """Call it inside a transaction that no other process shares. A database that is in use is backed up first."""
     revision, latest = revision_of(connection, name), revisions()[-1]
     if revision is None:
-        upgrade(connection)
+        create(connection)
     elif revision != latest:
         backup = back_up_before(Source(connection, name, revision), "upgrade")
         try:

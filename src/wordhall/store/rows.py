@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import compress
 from operator import itemgetter, ne
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -28,22 +28,29 @@ class _Lookup:
         self.loaded: set[Any] = set()
 
 
+@cache
+def _shape_of(row_type: Any, lookups: tuple[str, ...]) -> tuple[Any, list[int], Callable[[Any], Any]]:
+    """Every batch opens every table, so this is worked out once: a quick `_make`, and where the lookups stand."""
+    places = [row_type._fields.index(column) for column in lookups]
+    return partial(tuple.__new__, row_type), places, itemgetter(0, *places)
+
+
 class Rows(Generic[R]):
     """A group is all the rows that share the first column of the key, such as a player's scores."""
 
     def __init__(
-        self, driver: Driver, journal: Journal, table: Table, row_type: type[R], lookups: Sequence[str] = ()
+        self, driver: Driver, journal: Journal, table: Table, row_type: type[R], lookups: tuple[str, ...] = ()
     ) -> None:
         self._driver = driver
         self._journal = journal
         self._row_type = row_type
-        self._make_row: Callable[[Sequence[Any]], R] = partial(tuple.__new__, row_type)  # `_make`, but all in C
+        self._make_row: Callable[[Sequence[Any]], R]
+        self._make_row, places, self._looked_up = _shape_of(row_type, lookups)
         self._sql = statements_for(table, driver.connection.dialect)
         self._key_length = self._sql.key_length
         self._groups: dict[Any, dict[Key, R | None]] = defaultdict(dict)
         self._whole_groups: set[Any] = set()
-        self._lookups = {column: _Lookup(row_type._fields.index(column)) for column in lookups}
-        self._looked_up = itemgetter(0, *(lookup.place for lookup in self._lookups.values()))
+        self._lookups = dict(zip(lookups, map(_Lookup, places), strict=True)) if lookups else {}
         self._unwritten: dict[Key, R | None] = {}
         """For each changed row, what the database holds."""
         self.on_write: Callable[[R | None, R | None], None] | None = None

@@ -11,7 +11,6 @@ from wordhall.ids import MatchId, PlayerId, ResultId, RoomId, ServerId
 from wordhall.store.columns import key, reference, required
 
 metadata = MetaData()
-_IS_RATED = text("rated_in IS NOT NULL")
 
 
 def _table(name: str, *parts: Column[object] | Index, small_rows: bool = True) -> Table:
@@ -256,7 +255,7 @@ results = _table(
     required("language", Text),
     required("ended_at", Double),
     reference("rated_in", "servers", nullable=True),
-    Index("results_rated", "rated_in", "game", "id", sqlite_where=_IS_RATED, postgresql_where=_IS_RATED),
+    Index("results_rated", "rated_in", "game", "id", info={"where": text("rated_in IS NOT NULL")}),
 )
 
 

@@ -31,6 +31,11 @@ class Driver:
     def query(self, query: SelectBase, parameters: dict[str, Any]) -> Sequence[Sequence[Any]]:
         """For a query that is made once and run in most batches. Its values come as the driver gives them."""
         compiled = _compiled(query, self.connection.dialect)
+        if not compiled.post_compile_params:  # it has no list to spell out, which takes longer than the query
+            values = compiled.construct_params(parameters)
+            return self.read(
+                compiled.string, [values[name] for name in compiled.positiontup] if compiled.positiontup else values
+            )
         ready = compiled.construct_expanded_state(parameters)
         return self.read(ready.statement, ready.positional_parameters if compiled.positional else ready.parameters)
 

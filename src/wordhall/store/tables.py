@@ -246,7 +246,8 @@ class Tables:
         return self.subscriptions.select(query.order_by("player"))
 
     def unsent_posts(self, connections: Collection[str], *, unclaimed_only: bool = False) -> list[OutboxRow]:
-        return self.outbox.select(_UNCLAIMED if unclaimed_only else _UNSENT, {"connections": list(connections)})
+        query = _UNCLAIMED if unclaimed_only else _UNSENT
+        return self.outbox.select_often(query, {"connections": list(connections)})
 
     def forget_posts(self, ids: Sequence[int]) -> None:
         self.outbox.delete_unread((post_id,) for post_id in ids)

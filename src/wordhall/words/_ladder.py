@@ -125,6 +125,13 @@ class Ladder(ABC):
         """Build the indexes of the words of this size, which a deal would build at first use."""
 
     @abstractmethod
+    def _is_prepared(self, lexicon: Lexicon, size: int) -> bool: ...
+
+    def _sizes_at(self, level: str) -> range:
+        """Return the sizes that the words of a chain usually have at one level."""
+        return range(self._levels[level].letters[0], self._levels[level].letters[1] + 1)
+
+    @abstractmethod
     def _chains(
         self, lexicon: Lexicon, first: str, last: str, length: int | None, familiar: bool, *, bounded: bool
     ) -> Iterator[Chain]:

@@ -25,8 +25,7 @@ class _Shrink(Ladder):
     ) -> Iterator[Chain]:
         if len(first) <= len(last) or length not in (None, len(first) - len(last) + 1):
             return
-        words = tier(lexicon, familiar=familiar).sized(len(last) + 1, len(first), first)
-        middles = _by_key(_between(first, last, words) if len(words) > _WORTH_SIFTING else words)
+        middles = (_looked_up if familiar else _scanned)(tier(lexicon, familiar=familiar), first, last)
         # Working up from the last word keeps only keys that lead to it, so the walk down meets no dead end.
         leading = {sorted_letters(last): [last]}
         for key in sorted(middles, key=len):
@@ -43,9 +42,16 @@ class _Shrink(Ladder):
 
         yield from extend((first,))
 
+    def _sizes_at(self, level: str) -> range:
+        firsts = super()._sizes_at(level)
+        return range(firsts.start - self.lengths[level] + 1, firsts.stop)
+
     def _prepare(self, lexicon: Lexicon, size: int) -> None:
         for build in (_words_of_size, _anagram_index):
             tier(lexicon, familiar=True).index(build, size)
+
+    def _is_prepared(self, lexicon: Lexicon, size: int) -> bool:
+        return all(tier(lexicon, familiar=True).has_index(build, size) for build in (_words_of_size, _anagram_index))
 
     def _starts(self, lexicon: Lexicon, size: int) -> list[str]:
         return tier(lexicon, familiar=True).index(_words_of_size, size).split()
@@ -71,6 +77,24 @@ class _Shrink(Ladder):
         return {word: count for word, count in ends.items() if word not in first}
 
 
+def _looked_up(words: WordList, first: str, last: str) -> dict[str, list[str]]:
+    """Return the words that might stand between two, by their keys. Deals need this tier's indexes anyway."""
+    middles: dict[str, list[str]] = {}
+    keys = [sorted_letters(first)]
+    for size in range(len(first) - 1, len(last), -1):
+        shorter = {each for key in keys for each in _one_fewer(key)}
+        anagrams = words.index(_anagram_index, size) if shorter else words
+        found = {key: line.split() for key in shorter if (line := anagrams.after(f"{key} "))}
+        middles, keys = middles | found, list(found)
+    return middles
+
+
+def _scanned(words: WordList, first: str, last: str) -> dict[str, list[str]]:
+    """The same for a tier that is too large to index for the few puzzles that players set."""
+    some = words.sized(len(last) + 1, len(first), first)
+    return _by_key(_between(first, last, some) if len(some) > _WORTH_SIFTING else some)
+
+
 def _between(first: str, last: str, words: list[str]) -> list[str]:
     """Keep the words that have each letter at least as often as the last word, and at most as often as the first."""
     enough = [f"(?=(?:[^{letter}]*+{letter}){{{count}}})" for letter, count in Counter(last).items()]
@@ -90,12 +114,18 @@ def _by_key(words: list[str]) -> dict[str, list[str]]:
 
 
 def _words_of_size(words: WordList, size: int) -> str:
-    return " ".join(words.sized(size, size))
+    return " ".join(" ".join(some) for some in words.by_initial(size) if some)
 
 
 def _anagram_index(words: WordList, size: int) -> WordList:
     """Return a line for each key of this size: the key, then its words."""
-    entries = sorted(sorted_letters(word) + word for some in words.by_initial(size) for word in some)
+    # In many small sorts, since no other thread can run during one.
+    piles = defaultdict(list)
+    for some in words.by_initial(size):
+        for word in some:
+            key = sorted_letters(word)
+            piles[key[:3]].append(key + word)
+    entries = (entry for start in sorted(piles) for entry in sorted(piles.pop(start)))
     groups = groupby(entries, key=lambda entry: entry[:size])
     return WordList("".join(f"\n{key} {' '.join(entry[size:] for entry in group)}" for key, group in groups) + "\n")
 

@@ -27,7 +27,7 @@ class _Graph:
         self._size = size
         self._letters = "".join(map("".join, accepted.by_initial(size)))
         count = len(self._letters) // size
-        known = set(familiar.sized(size, size))
+        known = {word for words in familiar.by_initial(size) for word in words}
         self.is_familiar = bytes(word in known for words in accepted.by_initial(size) for word in words)
         self._links, self._offsets = array("H" if count <= 2**16 else "I"), array("I", [0])
         # One initial at a time, because Python keeps the memory that it took to have all the words in hand at once.
@@ -57,7 +57,8 @@ class _Graph:
         return self._links[self._offsets[number] : self._offsets[number + 1]]
 
     def around(self, numbers: Iterable[int]) -> set[int]:
-        return set().union(*map(self.neighbours, numbers))
+        links, offsets = self._links, self._offsets
+        return set().union(*[links[offsets[number] : offsets[number + 1]] for number in numbers])
 
 
 def _rhymes(letters: str, size: int) -> Sequence[int]:
@@ -127,12 +128,16 @@ class _Twist(Ladder):
     def _prepare(self, lexicon: Lexicon, size: int) -> None:
         _graph(lexicon, size)
 
+    def _is_prepared(self, lexicon: Lexicon, size: int) -> bool:
+        accepted, familiar = tier(lexicon, familiar=False), tier(lexicon, familiar=True)
+        return accepted.has_index(_Graph, familiar, size, lexicon.language.alphabet)
+
     def _starts(self, lexicon: Lexicon, size: int) -> list[str]:
         return _graph(lexicon, size).starts.split()
 
     def _ends(self, lexicon: Lexicon, first: str, length: int) -> dict[str, int]:
         graph = _graph(lexicon, len(first))
-        start = graph.number(first)
+        start, neighbours, is_familiar = graph.number(first), graph.neighbours, graph.is_familiar
         ways = {start: 1}
         # Every accepted word that fewer steps would reach is out, so no puzzle has a short cut. There are thousands of
         # those, and few familiar words to try, so the search stops a step short and each word looks back at it.
@@ -143,12 +148,10 @@ class _Twist(Ladder):
                 nearer |= edge
             onward: dict[int, int] = defaultdict(int)
             for number, count in ways.items():
-                for other in graph.neighbours(number):
-                    if graph.is_familiar[other] and other not in nearer:
+                for other in neighbours(number):
+                    if is_familiar[other] and other not in nearer:
                         onward[other] += count
-            ways = {
-                word: count for word, count in onward.items() if step == 1 or nearer.isdisjoint(graph.neighbours(word))
-            }
+            ways = {word: count for word, count in onward.items() if step == 1 or nearer.isdisjoint(neighbours(word))}
             if not ways:
                 return {}
         return {graph.word(number): count for number, count in ways.items()}

@@ -1,12 +1,15 @@
-"""The indexes that the first deals would have to wait for, as steps for a server to take ahead of time."""
+"""The indexes that the first deals would have to wait for, as steps to take ahead of time or on another thread."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from wordhall.words._lexicon import Lexicon, trie_of
+from wordhall.words._ladder import Ladder
+from wordhall.words._lexicon import Lexicon, tier, trie_of
 from wordhall.words._shrink import SHRINK
 from wordhall.words._twist import TWIST
 
+_SMALL_LIST = 30_000
+"""Characters."""
 _TRIE_DEPTH = 3
 """Every board visits many of the nodes down to here, and they are the slowest to add."""
 
@@ -17,3 +20,11 @@ def warming_steps(lexicon: Lexicon) -> Iterator[Callable[[], object]]:
             yield partial(ladder._prepare, lexicon, size)
     for familiar in (True, False):
         yield partial(trie_of(lexicon, familiar=familiar).grow, _TRIE_DEPTH)
+
+
+def steps_before_deal(ladder: Ladder, lexicon: Lexicon, level: str) -> list[Callable[[], object]]:
+    """Return none if the indexes are there, or if the list is so small that building them takes no time."""
+    if len(tier(lexicon, familiar=False).text) < _SMALL_LIST:
+        return []
+    missing = (size for size in ladder._sizes_at(level) if not ladder._is_prepared(lexicon, size))
+    return [partial(ladder._prepare, lexicon, size) for size in missing]

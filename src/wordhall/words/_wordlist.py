@@ -75,6 +75,9 @@ class WordList:
             return self
         return self.of(word for word in self if word not in unwanted)
 
+    def has_index(self, build: Callable[..., object], *args: Any) -> bool:
+        return (build, *args) in self._indexes
+
     def index(self, build: Callable[..., _Index], *args: Any) -> _Index:
         """Return `build(self, *args)`, which is made at first use and lives as long as the list."""
         key = (build, *args)

@@ -6,6 +6,7 @@ from functools import partial
 from wordhall.api import Command, Game, Param, PlayerId, Ranking, Refusal, Turn, Urgency, command, phrase
 from wordhall.games.ladders.dealing import Chains, check_ends, deal, one_to_show, own_chains
 from wordhall.games.ladders.puzzle import Hint, Puzzle, Shrink, Twist
+from wordhall.words._warming import steps_before_deal
 
 ROUND_SECONDS = 120
 
@@ -17,7 +18,14 @@ def _start(kind: type[Puzzle], turn: Turn, level: str = "", first: str = "", las
     if first:
         check_ends(turn, first, last)
         turn.work_out(partial(own_chains, kind, turn.lexicon, level, first, last), partial(_set_own, kind, first, last))
-    elif turn.make_way(kind):
+    elif steps := steps_before_deal(kind.ladder, turn.lexicon, level or "easy"):
+        turn.work_out(lambda: [step() for step in steps], lambda later, _: _deal_one(kind, later, level))
+    else:
+        _deal_one(kind, turn, level)
+
+
+def _deal_one(kind: type[Puzzle], turn: Turn, level: str) -> None:
+    if turn.make_way(kind):
         dealt = deal(kind, turn, level or "easy")
         _begin(turn, kind(list(dealt.solution), dealt.count, tried_at=turn.now))
 

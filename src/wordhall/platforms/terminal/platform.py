@@ -1,5 +1,6 @@
 """The room itself: who is speaking, where, and the lines that change that."""
 
+import asyncio
 import math
 from collections.abc import Awaitable, Callable
 from typing import Protocol
@@ -120,7 +121,6 @@ class Terminal(Platform):
                 self._note(phrase("Try {usage}", usage=USAGE[verb]))
             case _:
                 await self._say(line, self.room)
-        await self._settle()
 
     async def _say(self, line: str, room: Room | None) -> None:
         text, addressed = without_mention(tidy(line), BOT_NAME)
@@ -130,7 +130,12 @@ class Terminal(Platform):
             self.user, text, room, addressed=addressed, staff_in=staff_in, people=self.people, home=self.room
         )
         # The engine tells of only some refusals, and a program must never take silence for success.
-        if await self.hall.submit(message) is Outcome.REFUSED:
+        outcome = asyncio.ensure_future(self.hall.submit(message))
+        await self._settle()  # in the same batch, which saves one
+        if not outcome.done():  # its answer takes slow work
+            await outcome
+            await self._settle()
+        if outcome.result() is Outcome.REFUSED:
             self._note(phrase("That line was refused."))
 
     def _note(self, news: str) -> None:
