@@ -1,0 +1,81 @@
+"""All that would differ between two runs, taken in hand: time, threads, tokens and ids."""
+
+import asyncio
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import structlog
+
+from wordhall.api import Allowance
+
+
+class Broken(BaseException):
+    """A promise was broken. It is no `Exception`, so that the engine cannot contain it."""
+
+
+def require(holds, promise, *evidence):
+    if not holds:
+        raise Broken(promise, *evidence)
+
+
+class Clock:
+    """The wall clock. Unlike a `ManualClock`, the engine watches it for jumps."""
+
+    def __init__(self, time):
+        self.time = time
+
+    def now(self):
+        return self.time
+
+
+class Loop(asyncio.SelectorEventLoop):
+    """Its time moves only when told to, and work for a thread waits in `jobs` until the simulator picks it."""
+
+    def __init__(self):
+        super().__init__()
+        self.elapsed = 0.0
+        self.jobs = []
+
+    def time(self):
+        return self.elapsed
+
+    def run_in_executor(self, executor, work, *arguments):
+        self.jobs.append((executor, partial(work, *arguments), future := self.create_future()))
+        return future
+
+    async def run_what_is_ready(self):
+        await asyncio.sleep(0)
+        while self._ready:
+            await asyncio.sleep(0)
+
+
+@contextmanager
+def under_control(rng, clock, loop):
+    """Yields the list to which logged errors are added."""
+    errors = []
+
+    def keep_errors(_logger, level, entry):
+        if level in ("error", "exception", "critical"):
+            errors.append(structlog.processors.format_exc_info(None, level, entry))
+        raise structlog.DropEvent
+
+    replaced = {
+        "secrets.choice": rng.choice,
+        "secrets.randbits": rng.getrandbits,
+        "secrets.token_hex": lambda size: rng.randbytes(size).hex(),
+        # Ids are made from the wall clock, so they go back when it does.
+        "wordhall.store.ids.time": SimpleNamespace(time_ns=lambda: int(clock.time * 1e9)),
+        "wordhall.engine.health.time": SimpleNamespace(monotonic=loop.time),
+        "wordhall.engine.admission.Allowance": partial(Allowance, now=loop.time),
+        # The copy that a restore keeps has the real time in its name, and takes longer than a whole seed.
+        "wordhall.store.transfer.back_up_before": lambda *_: None,
+    }
+    structlog.configure(processors=[keep_errors])
+    loop.set_exception_handler(lambda _, context: errors.append({"event": repr(context)}))
+    with ExitStack() as stack:
+        stack.callback(structlog.reset_defaults)
+        for name, replacement in replaced.items():
+            stack.enter_context(patch(name, replacement))
+        yield errors
