@@ -57,6 +57,13 @@ class Audit:
         for answer in getattr(message, "answers", ()):
             self._note(f"  answer: {plain(answer.view)}")
 
+    def renamed(self, connection, change):
+        """A new nick buys no second go at today's word."""
+        days, today = self._books.days, self._clock.time // DAY
+        tried = {each for each in days.get((connection, change.old.id), ()) if each[1] == today}
+        if (connection, change.new.id) not in self._store.rows.player_of:
+            days.setdefault((connection, change.new.id), set()).update(tried)
+
     def delivered(self, post):
         self._delivered.add(post.id)
         if post.id not in self._committed:
@@ -129,12 +136,11 @@ class Audit:
             require(all(row.id != was for row in after.players), "a forgotten player is gone", account)
         named = self._unmentionable and self._unmentionable.intersection(_NAME.findall(text.lower()))
         require(not named or self._is_audit(post), "a forgotten player is gone", text)
-        if room:
-            blocked = self._blocked(room["connection"], room["server"], before, after)
-            about = {"game": post["game"], "language": post["language"], "room": room["id"], "blocked": blocked}
-            self._leaks.check(text, account if post["private"] else None, **about)
-            if post["own"]:
-                self._leaks.check(text_of(post["own"]), account, **about)
+        blocked = self._blocked(room["connection"], room["server"], before, after) if room else ()
+        about = {"game": post["game"], "language": post["language"], "room": room and room["id"], "blocked": blocked}
+        self._leaks.check(text, account if post["private"] else None, **about)
+        if post["own"]:
+            self._leaks.check(text_of(post["own"]), account, **about)
 
     def _is_audit(self, post):
         return any(message.id == post["cause"] and "audit" in message.text for _, message in self.asked)

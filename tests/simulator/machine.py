@@ -1,6 +1,7 @@
 """All that would differ between two runs, taken in hand: time, threads, tokens and ids."""
 
 import asyncio
+import logging
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from types import SimpleNamespace
@@ -73,6 +74,7 @@ def under_control(rng, clock, loop):
         "wordhall.store.transfer.back_up_before": lambda *_: None,
     }
     structlog.configure(processors=[keep_errors])
+    logging.getLogger("psycopg").setLevel(logging.ERROR)  # as the bot does: it warns after each lost race
     loop.set_exception_handler(lambda _, context: errors.append({"event": repr(context)}))
     with ExitStack() as stack:
         stack.callback(structlog.reset_defaults)

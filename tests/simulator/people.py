@@ -65,7 +65,9 @@ class Person:
 def wrong_guesses(code):
     """Words that count as a guess, but that the bot would never deal or offer."""
     lexicon = Language.bundled(code).lexicon
-    rare = [word for word in lexicon if len(word) == 5 and not lexicon.is_familiar(word) and lexicon.may_volunteer(word)]
+    rare = [
+        word for word in lexicon if len(word) == 5 and not lexicon.is_familiar(word) and lexicon.may_volunteer(word)
+    ]
     return Random(0).sample(sorted(set(rare) - set(lexicon.wordle_answers)), 12)
 
 
@@ -90,6 +92,8 @@ class People:
         self._starts = rng.sample(_STARTS, rng.randint(2, 8))
         self.codes = []
         """The link codes that the bot has sent."""
+        self.leaving = []
+        """Those who have yet to confirm that they want to be forgotten."""
 
     def _user(self, connection):
         name = f"Zq{next(self._numbers)}x"
@@ -245,6 +249,16 @@ class People:
         person = self._staff()
         return self.order(person, f"disqualify {self._neighbour(person).user.name}")
 
+    def change_language(self):
+        return self.order(self._staff(), f"set language {self._rng.choice(Language.codes())}")
+
+    def block(self):
+        """A word that is in play, or that somebody is likely to guess."""
+        person, rng = self._staff(), self._rng
+        in_play = [word for row, state in self._store.rows.live for word in self._answer(row, state)]
+        word = rng.choice([*in_play, rng.choice(wrong_guesses(self._language(person)))])
+        return self.order(person, f"{rng.choice(['block', 'block', 'unblock'])} {word}")
+
     def ask_for_screen(self):
         return self.order(self.anybody(), "screen")
 
@@ -258,11 +272,10 @@ class People:
         return self.order(person, f"link {self.codes.pop()}" if self.codes else "link")
 
     def forget(self):
-        asked = {row.player for row in self._store.rows.player_notes if row.kind == "forgetme"}
-        waiting = [each for each in self.everybody if asked & self._store.rows.players_behind(*each.account)]
-        if waiting and self._rng.random() < 0.7:
-            return self.order(self._rng.choice(waiting), "forgetme confirm")
-        return self.order(self.anybody(), "forgetme")
+        if self.leaving:
+            return self.order(self.leaving.pop(), "forgetme confirm")
+        self.leaving.append(person := self.anybody())
+        return self.order(person, "forgetme")
 
     def rename(self):
         """A new nick, a login or a logout."""

@@ -32,7 +32,7 @@ class FaultyDatabase(Database):
 
     def notices(self):
         """They come by a real socket at their own pace. Without them, processes find each other's posts by looking."""
-        return None
+        return
 
     @contextmanager
     def transaction(self, *, alone=False):

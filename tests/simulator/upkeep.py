@@ -79,7 +79,8 @@ def check_forgotten(before, after, player):
     # A nick may also be that of another player, who took it in mid-game.
     names = {name for name in names if not any(name in row.user_id or name == row.folded_name for row in after.players)}
     for table, rows in after.tables.items():
-        if table not in ("audit", "outbox"):
+        # A former self is about an earlier nick's player, whose sanction or attempt follows them.
+        if table not in ("audit", "outbox", "former_selves"):
             left = [row for row in rows if any(name in str(row).lower() for name in names)]
             require(not left, "a forgotten player is gone", names, left)
     return names

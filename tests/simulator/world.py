@@ -15,7 +15,7 @@ from tests.simulator.audit import Audit
 from tests.simulator.machine import Clock, Loop, require, under_control
 from tests.simulator.people import People
 from tests.simulator.process import Fault, FaultyDatabase, Killed, Process
-from wordhall.api import DAY, Barred, CaughtUp, Closed, Message, Offline, Online, Rejoined, User
+from wordhall.api import DAY, Barred, CaughtUp, Closed, Message, Offline, Online, Rejoined, Renamed, User
 from wordhall.cli.config import Config
 from wordhall.cli.wiring import languages_of
 from wordhall.engine import health, ratings
@@ -30,10 +30,10 @@ _CONNECTIONS = (("chat", "web", "feed", "webhook"), ("chat", "web"))
 _ROOMS_ON = ("chat", "web", "feed")
 _DOINGS = {
     "play": 40, "start": 6, "command": 14, "pay": 5, "pester": 2, "relent": 1, "disqualify": 0.3, "wander": 1,
-    "ask_for_screen": 0.7, "rename": 0.5,
+    "ask_for_screen": 0.7, "rename": 0.7, "change_language": 0.5, "block": 0.5,
 }  # fmt: skip
 _HAPPENINGS = {
-    "act": 70, "burst": 4, "change_identity": 3, "look": 3, "wait": 8, "repeat": 2, "come_late": 1, "fail": 2,
+    "act": 70, "burst": 4, "change_identity": 1.5, "look": 3, "wait": 8, "repeat": 2, "come_late": 1, "fail": 2,
     "crash": 0.4, "restart": 0.1, "next_day": 0.7, "jump": 0.5, "reconnect": 0.3, "evict": 0.3, "back_up": 0.1,
     "restore": 0.15,
 }  # fmt: skip
@@ -83,7 +83,7 @@ class World:
         self._latest = clock.time
         # Each seed has its own mix, so that what is rare in most is common in some.
         self._doings, self._happenings = (
-            {name: weight * rng.choice([0.2, 1, 1, 3]) for name, weight in usual.items()}
+            {name: weight * rng.choice([0.2, 1, 1, 3 if weight > 2 else 8]) for name, weight in usual.items()}
             for usual in (_DOINGS, _HAPPENINGS)
         )
 
@@ -99,8 +99,8 @@ class World:
         try:
             await self._step("begin")
             for _ in range(steps):
-                redeeming = self._audit.codes and self._rng.random() < 0.3
-                await self._step("change_identity" if redeeming else self._pick(self._happenings))
+                going_on = (self._audit.codes or self._people.leaving) and self._rng.random() < 0.3
+                await self._step("change_identity" if going_on else self._pick(self._happenings))
             await self._step("go_quiet")
         finally:
             for process in filter(None, self._processes):
@@ -144,6 +144,7 @@ class World:
             self._outcomes.append((connection, event, outcome))
         elif not callable(event):
             self._note(f"  {connection} {event}")
+            self._outcomes += [(connection, event, outcome)] * isinstance(event, Renamed)
         return outcome
 
     async def _settle(self):
@@ -173,7 +174,11 @@ class World:
                 process.waiting.pop().result()
         outcomes, self._outcomes = self._outcomes, []
         for connection, message, outcome in outcomes:
-            if not outcome.cancelled():
+            if outcome.cancelled():
+                continue
+            if isinstance(message, Renamed):
+                self._audit.renamed(connection, message)
+            else:
                 self._audit.answered(connection, message, outcome.result())
 
     def _run(self, job):
@@ -244,7 +249,7 @@ class World:
             self._send(self._plain(self._something()))
 
     async def change_identity(self):
-        linking = self._audit.codes or self._rng.random() < 0.3
+        linking = self._audit.codes or (not self._people.leaving and self._rng.random() < 0.5)
         [(connection, message)] = self._people.link() if linking else self._people.forget()
         first, *others = self._rng.sample(self._processes, len(self._processes))
         if connection not in first.lines:

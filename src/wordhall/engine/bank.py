@@ -2,22 +2,34 @@
 
 import json
 import re
+from collections.abc import Iterable
 
-from wordhall.api import Act, PlayerId, Post, Room, Scoreboard, phrase, plural
+from wordhall.api import DAY, Act, PlayerId, Post, Room, Scoreboard, phrase, plural
 from wordhall.engine.batch import Batch
 from wordhall.engine.hosts import hashed
 from wordhall.engine.places import server_id, store_room
 from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.settings import DEFAULT_CURRENCY, Settings, settings_of
 from wordhall.store.ids import id_of
-from wordhall.store.schema import LedgerRow, PaidHostRow, ScoreRow
+from wordhall.store.schema import AttemptRow, LedgerRow, PaidHostRow, ScoreRow, ledger
 from wordhall.words import Lexicon
 
 _STILL_PAID = {Kind.OFF_GLOBAL_BOARDS, Kind.MUTED}
+_NOT_PRIZES = ("pay ", "staff ", "import ", "carried ")
+PAID = "paid "
+"""Begins the name of an attempt that stands for an erased prize."""
 
 
 def currency_of(settings: Settings) -> str:
     return phrase("coins") if settings.currency == DEFAULT_CURRENCY else settings.currency
+
+
+def remember_prizes(batch: Batch, player: PlayerId) -> None:
+    """Before a ledger is erased, note its latest prizes among the attempts, which outlast the player by two days."""
+    latest = ledger.select().where(ledger.c.player == player, ledger.c.at > batch.now - 2 * DAY)
+    for payment in batch.tables.ledger.select(latest):
+        if not payment.reason.startswith(_NOT_PRIZES):
+            batch.tables.attempts.put(AttemptRow(player, f"{PAID}{payment.reason}", batch.today))
 
 
 class Bank:
@@ -43,10 +55,15 @@ class Bank:
         self._tables.ledger.add(LedgerRow(player, reason, server_id(self._room), amount, self._batch.now))
         self._tables.scores.put(ScoreRow(player, self.board.name, self.board.scope, balance))
 
-    def owes_prize(self, player: PlayerId, reason: str) -> bool:
+    def owes_prize(self, player: PlayerId, reason: str, former_selves: Iterable[PlayerId] = ()) -> bool:
         eligible = self._batch.players[player].logged_in or not self.settings.pays_logged_in_only
         sanctioned = Sanctions(self._tables, self._batch.now).kinds_in(self._room, player) - _STILL_PAID
-        return self.settings.economy and eligible and not sanctioned and not self._tables.ledger.get(player, reason)
+        was_paid = any(self._was_paid(each, reason) for each in (player, *former_selves))
+        return self.settings.economy and eligible and not sanctioned and not was_paid
+
+    def _was_paid(self, player: PlayerId, reason: str) -> bool:
+        erased = (attempt.game for attempt in self._tables.attempts.group(player))
+        return self._tables.ledger.get(player, reason) is not None or f"{PAID}{reason}" in erased
 
     def claim_host(self, player: PlayerId, host: str) -> bool:
         """Anybody can make up a new nick or cookie, so a host gets one prize a day unless they are logged in."""

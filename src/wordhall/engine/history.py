@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from wordhall.api import PlayerId, Turn
-from wordhall.engine.merging import merge_payments, merge_placings
+from wordhall.engine.merging import carry, is_carried, merge_payments, merge_placings
 from wordhall.engine.turn import GameTurn
 from wordhall.store.rows import R, Rows
+from wordhall.store.schema import LedgerRow
 from wordhall.store.tables import Tables
 
 SLICE = 400
@@ -31,7 +32,8 @@ def erase_slice(player: PlayerId, tables: Tables) -> bool:
     if placings := _full_slice(tables.placings, player):
         tables.erase_placings(placings)
         return True
-    tables.ledger.delete_all(payments := _full_slice(tables.ledger, player))
+    tables.ledger.delete_all(payments := _payments(tables, player))
+    carry(tables, player, payments)
     return bool(payments)
 
 
@@ -42,8 +44,15 @@ def hand_over_slice(keep: PlayerId, absorb: PlayerId, tables: Tables) -> bool:
     if placings := _full_slice(tables.placings, absorb):
         merge_placings(tables, keep, placings)
         return True
-    merge_payments(tables, keep, payments := _full_slice(tables.ledger, absorb))
+    merge_payments(tables, keep, payments := _payments(tables, absorb))
+    # The balances are joined only in the last step, which may never come.
+    carry(tables, absorb, payments)
+    carry(tables, keep, [payment._replace(amount=-payment.amount) for payment in payments])
     return bool(payments)
+
+
+def _payments(tables: Tables, player: PlayerId) -> list[LedgerRow]:
+    return [payment for payment in _full_slice(tables.ledger, player) if not is_carried(payment)]
 
 
 def _full_slice(table: Rows[R], player: PlayerId) -> Sequence[R]:

@@ -1,6 +1,7 @@
 """Makes one player of two, when somebody links their accounts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from math import inf
 from typing import TypeVar
 
@@ -13,6 +14,8 @@ from wordhall.store.schema import LedgerRow, PlacingRow, StreakRow
 from wordhall.store.tables import Tables
 
 T = TypeVar("T")
+
+_CARRIED = "carried "
 
 
 def merge(batch: Batch, *, keep: PlayerId, absorb: PlayerId, answers: Message | None = None) -> None:
@@ -55,10 +58,25 @@ def _merge_sanctions(tables: Tables, keep: PlayerId, absorb: PlayerId) -> None:
 
 def merge_payments(tables: Tables, keep: PlayerId, payments: Sequence[LedgerRow]) -> None:
     tables.ledger.delete_all(payments)
-    for payment in payments:
+    carry(tables, keep, filter(is_carried, payments))
+    for payment in filterfalse(is_carried, payments):
         # Both may have been paid for the same day. The ledger keeps both rows, so that it still adds up to the balance.
         reason = f"{payment.reason} of {payment.player}" if tables.ledger.get(keep, payment.reason) else payment.reason
         tables.ledger.put(payment._replace(player=keep, reason=reason))
+
+
+def carry(tables: Tables, player: PlayerId, payments: Iterable[LedgerRow]) -> None:
+    """Let one row for each server stand for payments that a slice has moved, so that the ledger still adds up."""
+    for payment in payments:
+        earlier = tables.ledger.get(player, reason := f"{_CARRIED}{payment.server}")
+        if amount := payment.amount + (earlier.amount if earlier else 0):
+            tables.ledger.put(payment._replace(player=player, reason=reason, amount=amount))
+        else:
+            tables.ledger.delete(player, reason)
+
+
+def is_carried(payment: LedgerRow) -> bool:
+    return payment.reason.startswith(_CARRIED)
 
 
 def _add_totals(tables: Tables, keep: PlayerId, absorb: PlayerId) -> None:

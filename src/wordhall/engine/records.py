@@ -120,9 +120,12 @@ class StoredRecords:
         return game if language == "en" else f"{game} {language}"
 
     def has_attempted(self, game: str, player: PlayerId, day: int, language: str = "") -> bool:
-        speaker = self._turn.speaker
-        former = speaker.access.former_selves if speaker.access and player == speaker.player else []
-        return any(self._tables.attempts.get(each, self._daily(game, language), day) for each in (player, *former))
+        selves = player, *self._former_selves(player)
+        return any(self._tables.attempts.get(each, self._daily(game, language), day) for each in selves)
+
+    def _former_selves(self, player: PlayerId) -> Sequence[PlayerId]:
+        access = self._turn.speaker.access
+        return access.former_selves if access and access.former_selves and player == self._turn.viewer else []
 
     def nothing_missed_since(self, day: int) -> bool:
         return self._batch.streaks.stands(self._room.connection, day)
@@ -161,7 +164,7 @@ class StoredRecords:
 
     def pay(self, player: PlayerId, amount: int, reason: str) -> str | None:
         turn, bank = self._turn, Bank(self._batch, self._room)
-        if not (self._exists(player) and bank.owes_prize(player, reason)):
+        if not (self._exists(player) and bank.owes_prize(player, reason, self._former_selves(player))):
             return None
         if turn.message and player == turn.viewer and not bank.claim_host(player, turn.message.host):
             why = phrase(

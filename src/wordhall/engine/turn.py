@@ -343,7 +343,7 @@ class GameTurn:
             user,
             private,
             view=wording.view(view(parts)),
-            own=wording.view(view(manner["own"])) if "own" in manner else None,
+            own=wording.view(view(manner["own"])) if "own" in manner and user else None,
             game=self.game,
             cause=self.message.id if self.message and connection == self.origin else None,
             is_reply=is_reply,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from wordhall.api import Entry, Note, Refusal, Table, command, duration, joined, phrase
+from wordhall.engine.bank import remember_prizes
 from wordhall.engine.history import erase_slice, in_slices
 from wordhall.engine.ratings import recompute
 from wordhall.engine.stored import kept_about
@@ -54,6 +55,7 @@ def forgetme(turn: GameTurn) -> None:
 def confirm(turn: GameTurn) -> None:
     if turn.now > turn.records.load(ForgetRequest, turn.player).until:
         raise Refusal(phrase("Say {command} first.", command=turn.typed("forgetme")))
+    remember_prizes(turn.batch, turn.player)
     in_slices(turn, partial(erase_slice, turn.player), _forget)
 
 

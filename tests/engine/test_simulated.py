@@ -1,0 +1,89 @@
+"""Faults that were found with the simulator, each in its smallest form."""
+
+import re
+
+import pytest
+from sqlalchemy import text
+
+from wordhall.api import Message, Platform, Renamed, User
+from wordhall.engine import history
+from wordhall.engine.background import Background
+
+
+class Elsewhere(Platform):
+    async def run(self):
+        """The test submits its messages."""
+
+    def deliver(self, post):
+        self.hall.done(post)
+
+
+def say_elsewhere(chat, line):
+    hall = (chat.engine.platforms.get("elsewhere") or chat.engine.connect("elsewhere", Elsewhere)).hall
+
+    async def say():
+        await hall.submit(Message(User("me", "me"), line, None))
+
+    chat.run(say())
+
+
+def link_code(chat):
+    return re.search(r"!link \w+", chat.type("/dm link"))[0]
+
+
+def sums(chat, query):
+    return {player: total for player, total in chat.call(lambda b: b.tables.connection.execute(text(query)).all())}
+
+
+def test_a_post_that_is_for_nobody_holds_no_view_with_a_players_words(chat):
+    say_elsewhere(chat, link_code(chat))
+    chat.wordle("crane")
+    chat.type("/dm slate")
+    say_elsewhere(chat, "!wordle stats")
+    posts = []
+    chat.terminal.deliver = posts.append
+    say_elsewhere(chat, "crane")
+    [board] = [post for post in posts if post.user is None]
+    assert "slate" not in repr(board).lower()
+
+
+@pytest.mark.parametrize("last_line", ["link", "forgetme"])
+def test_the_ledger_adds_up_if_the_bot_stops_between_two_slices_of_a_history(chat, monkeypatch, last_line):
+    monkeypatch.setattr(history, "SLICE", 3)
+    chat.type("!economy on", *[f"!give {chat.terminal.user.name} {amount}" for amount in range(1, 8)])
+    code = link_code(chat)
+    lines = ["/as other", f"/dm {code}"] if last_line == "link" else ["/dm forgetme", "/dm forgetme confirm"]
+
+    async def never(*_):
+        """The bot stops before the next slice."""
+
+    monkeypatch.setattr(Background, "_run", never)
+    chat.type(*lines)
+    assert chat.count("ledger WHERE reason LIKE 'carried %'")
+    booked = sums(chat, "SELECT player, sum(amount) FROM ledger GROUP BY player HAVING sum(amount) != 0")
+    assert booked == sums(chat, "SELECT player, points FROM scores WHERE board = 'balance'")
+    assert list(booked.values()) == [28]
+
+
+def forget(chat):
+    chat.type("!forgetme", "!forgetme confirm")
+    assert chat.count("players") == 0
+
+
+def change_nick(chat):
+    old = chat.terminal.user
+    chat.type("/as newnick")
+    chat.submit(Renamed(old, chat.terminal.user))
+
+
+@pytest.mark.parametrize("start_afresh", [forget, change_nick])
+def test_starting_afresh_buys_no_second_prize_in_another_language(chat, start_afresh):
+    chat.type("!economy on")
+    assert "Prize: 2,600" in chat.win_wordle()
+    chat.type("!set language es")
+    start_afresh(chat)
+    said = chat.win_wordle()
+    assert "Resuelto" in said
+    assert "Premio" not in said
+    chat.type("/wait 86400")
+    assert "Premio" in chat.win_wordle()
