@@ -11,13 +11,13 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from benchmarks._runs import RUNS, spread
 from benchmarks.crowd import Crowd, crowd_on
 from wordhall.api import Message, count
 from wordhall.cli.logs import configure_logging
 
-SECONDS = 8
+SECONDS = 6
 _IN_FLIGHT = 2000
-_RUNS = 5
 
 
 async def open_loop(crowd: Crowd, rate: int, seconds: float = SECONDS) -> list[float]:
@@ -67,18 +67,17 @@ async def _on_sqlite(database: str) -> list[tuple[str, str, str]]:
         await open_loop(crowd, 500, 2)
         rows = []
         for rate in (1000, 2000):
-            runs = [await open_loop(crowd, rate) for _ in range(_RUNS)]
+            runs = [await open_loop(crowd, rate) for _ in range(RUNS)]
             middles, tails = map(median, runs), [quantiles(delays, n=100)[98] for delays in runs]
-            measured = (
-                f"p50 {median(middles):.0f} ms, p99 {median(tails):.0f} ms, from {min(tails):.0f} to {max(tails):.0f}"
-            )
+            measured = f"p50 {median(middles):.0f} ms, p99 {spread(tails, 'ms')}"
             rows.append((f"{rate:,} mixed moves a second, 1,000 matches", measured, "p99 under 50 ms" * (rate == 2000)))
-        small, before = await flat_out(crowd, crowd.move), _resident()
+        small, before = [await flat_out(crowd, crowd.move) for _ in range(RUNS)], _resident()
         await crowd.seat(9000)
-        large, growth = await flat_out(crowd, crowd.move), (_resident() - before) / 9
+        large, growth = [await flat_out(crowd, crowd.move) for _ in range(RUNS)], (_resident() - before) / 9
     return [
         *rows,
-        ("Mixed moves flat out, 1,000 and 10,000 matches", f"{small:,.0f}/s and {large:,.0f}/s", "2,000/s"),
+        ("Mixed moves flat out, 1,000 matches", spread(small, "/s"), "5,000/s"),
+        ("Mixed moves flat out, 10,000 matches", spread(large, "/s"), ""),
         ("Chat that no game claims", f"{chatter:,.0f} lines/s; {written} rows written", "30,000/s, and none"),
         ("Resident, each further 1,000 matches", f"{growth:.1f} MB", "10 MB"),
     ]
@@ -110,6 +109,9 @@ def run() -> Iterator[tuple[str, str, str]]:
     # The tests' helper is not typed, so it is loaded by name.
     with importlib.import_module("tests.postgres").Postgres(fsync=True) as server:
         for processes in (1, 2):
-            with server.fresh_database() as url:
-                measured = f"{on_postgres(url, processes):,.0f}/s"
+            rates = []
+            for _ in range(3):
+                with server.fresh_database() as url:
+                    rates.append(on_postgres(url, processes))
+            measured = spread(rates, "/s")
             yield f"Mixed moves flat out on PostgreSQL, {count(processes, 'process', 'processes')}", measured, "1,000/s"

@@ -11,10 +11,11 @@ from random import Random
 from statistics import median
 
 from benchmarks._bots import LOOPBACK, PEERS, WORDHALL, Bot, running
+from benchmarks._runs import RUNS, spread
 from wordhall.words import SHRINK, TWIST, Grid, Lexicon
 
 BOTS = (WORDHALL, *PEERS)
-ROUNDS, WARM_UP = 300, 20
+ROUNDS, WARM_UP = 200, 20
 _PAUSE = 0.01
 """Seconds between commands, so that no bot is still at work while the next is timed."""
 _PATIENCE = 10
@@ -98,12 +99,11 @@ def _play_every_game(player: Player) -> None:
     player.ask("give up", "The word was", privately=True)
 
 
-def _resident(pid: int) -> str:
-    kilobytes = Path(f"/proc/{pid}/status").read_text().partition("VmRSS:")[2].split()[0]
-    return f"{int(kilobytes) * 1024 / 1e6:.0f} MB"
+def _resident(pid: int) -> float:
+    return int(Path(f"/proc/{pid}/status").read_text().partition("VmRSS:")[2].split()[0]) * 1024 / 1e6
 
 
-def run() -> Iterator[tuple[str, str, str]]:
+def _one_run() -> tuple[dict[Bot, float], dict[Bot, float]]:
     with ExitStack() as stack:
         # The tests have no annotations, so a plain import would not pass the type check.
         port = stack.enter_context(import_module("tests.irc.servers").InspIRCd()).port
@@ -114,16 +114,18 @@ def run() -> Iterator[tuple[str, str, str]]:
             player.expect(f"^:{bot.nick}!.* JOIN ")
         trips = _round_trips(player)
         _play_every_game(player)
-        resident = {bot: _resident(pid) for bot, pid in pids.items()}
-    ours, best = trips[WORDHALL], min(trips[peer] for peer in PEERS)
-    medians = ", ".join(f"{bot.name} {trips[bot]:.2f} ms" for bot in BOTS)
-    yield (
-        "Command round trip on IRC, median",
-        f"{medians}; {ours - best:+.2f} ms on the faster peer, {ours / best:.1f} times its time",
-        "within 3 ms of the faster peer",
-    )
-    idle = ", ".join(f"{peer.name} {resident[peer]}" for peer in PEERS)
-    yield "Resident on IRC, all six games played", f"{resident[WORDHALL]} (with no games: {idle})", "90 MB"
+        return trips, {bot: _resident(pid) for bot, pid in pids.items()}
+
+
+def run() -> Iterator[tuple[str, str, str]]:
+    trips, sizes = zip(*(_one_run() for _ in range(RUNS)), strict=True)
+    medians = ", ".join(f"{bot.name} {median(run[bot] for run in trips):.2f} ms" for bot in BOTS)
+    ratios = [run[WORDHALL] / min(run[peer] for peer in PEERS) for run in trips]
+    measured = f"{spread(ratios, 'times', digits=2)} the faster peer's: {medians}"
+    yield "A command that changes nothing, on IRC", measured, "1.2 times"
+    idle = ", ".join(f"{peer.name} {median(run[peer] for run in sizes):.0f} MB" for peer in PEERS)
+    ours = spread([run[WORDHALL] for run in sizes], "MB")
+    yield "Resident on IRC, all six games played", f"{ours}; with no games, {idle}", "70 MB"
 
 
 if __name__ == "__main__":

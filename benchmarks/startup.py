@@ -6,10 +6,10 @@ import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import wordhall
+from benchmarks._runs import RUNS, spread
 
 
 def _seconds_to_first_line(folder: str, *arguments: str) -> float:
@@ -36,4 +36,4 @@ def run() -> Iterator[tuple[str, str, str]]:
             ("Start to the first answer in `play`", ["play", "--json"], "0.8 s"),
             ("Start until the web hall is open", ["run"], "0.8 s"),
         ):
-            yield work, f"{median(_seconds_to_first_line(folder, *arguments) for _ in range(7)):.2f} s", target
+            yield work, spread([_seconds_to_first_line(folder, *arguments) for _ in range(RUNS)], "s", digits=2), target

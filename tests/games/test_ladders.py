@@ -184,6 +184,4 @@ def test_nobody_else_waits_for_the_indexes_of_a_first_ladder(open_chat, word_lis
     lexicon = Lexicon.bundled()
     chat = open_chat(words=word_list(*(word for word in lexicon if len(word) < 9 and lexicon.is_familiar(word))))
     lines = [Message(User(name, name), line, chat.terminal.room) for name, line in (("a", f"!{game}"), ("b", "!top10"))]
-    for first in ("Nobody has scored", "Word"):
-        assert chat.submit(*lines).startswith(f"[#hall] {first}") and chat.match(game)
-        chat.type("!wordquit")
+    assert chat.submit(*lines).startswith("[#hall] Nobody has scored") and chat.match(game)

@@ -169,6 +169,7 @@ class Engine:
                     async with asyncio.timeout(min(IDLE_WAKE, self._next_wake - self.clock.now())):
                         await self._queued.wait()
             await self._step()
+            await asyncio.sleep(0)  # those who were just answered act first, and what they ask joins the next batch
 
     async def _step(self) -> None:
         taken = [self._queue.popleft() for _ in range(min(len(self._queue), 1 if self._suspects else BATCH_LIMIT))]

@@ -55,7 +55,7 @@ from wordhall.engine.sanctions import Kind, Sanctions
 from wordhall.engine.settings import Settings, settings_of
 from wordhall.engine.wording import Wording
 from wordhall.store.schema import MatchRow
-from wordhall.words import Language, Lexicon, ListTooSmall
+from wordhall.words import Language, Lexicon
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Match)
@@ -488,7 +488,5 @@ class GameTurn:
                         turn.reply(phrase("Over to {room}.", room=turn.room.full_name))
             except Refusal as refusal:
                 GameTurn(batch, *context).turn_down(refusal.parts)
-            except ListTooSmall:
-                GameTurn(batch, *context).turn_down(phrase("The word list is too small for that game."))
 
         return follow_up

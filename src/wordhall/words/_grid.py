@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
 from itertools import islice
 from math import isqrt
@@ -96,7 +97,7 @@ def deal_grid(
     best, most = None, 0
     for _ in range(_MOST_ROLLS):
         grid = Grid.roll(rng, size, lexicon.language)
-        count = len(_solve(grid, trie, shortest))
+        count = len(_solve(grid, trie, shortest, enough=max(at_least, 1)))
         if count > most and all(map(lexicon.may_volunteer, _readable(grid))):
             best, most = grid, count
             if count >= at_least:
@@ -151,10 +152,13 @@ def _steps(grid: Grid, trie: Trie) -> list[_Step]:
     return steps
 
 
-def _solve(grid: Grid, trie: Trie, shortest: int) -> set[str]:
+def _solve(grid: Grid, trie: Trie, shortest: int, enough: float = math.inf) -> set[str]:
+    """Return the words, or at least `enough` of them."""
     cells = trie.cells
     steps = _steps(grid, trie)
-    found = []
+    found: set[str] = set()
+    # A word that ends in q has stopped halfway through a Qu.
+    halfway = "q" if grid.qu else None
     paths = [(ROOT, cells[ROOT], steps, 0, "")]
     # The list grows as it is read, which is quicker than recursion.
     for node, letters, choices, used, prefix in islice(paths, _MOST_PATHS):
@@ -164,16 +168,16 @@ def _solve(grid: Grid, trie: Trie, shortest: int) -> set[str]:
                 if child < 0:
                     child = trie.child(node, prefix + letter)
                 below = cells[child]
-                if below & END:
-                    found.append(prefix + letter)
+                if below & END and len(prefix) + 1 >= shortest and letter != halfway:
+                    found.add(prefix + letter)
                 if below & onward:
                     paths.append((child, below, following, used | tile, prefix + letter))
+        if len(found) >= enough:
+            break
     for *_, following in steps:
         following.clear()  # the links are cycles, which would wait for the garbage collector
-    if len(paths) > _MOST_PATHS:
+    if len(paths) > _MOST_PATHS and len(found) < enough:
         # A list with a word such as AAAAAAAAAAAA has billions of paths on a board of that letter. Go word by word.
         words = trie.words.sized(SHORTEST_WORD, LONGEST_WORD, grid.letters + "u")
         return {word for word in words if len(word) >= shortest and grid.traces(word)}
-    # A word that ends in q has stopped halfway through a Qu.
-    halfway = "q" if grid.qu else None
-    return {word for word in found if len(word) >= shortest and word[-1] != halfway}
+    return found

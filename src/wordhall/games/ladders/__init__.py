@@ -6,7 +6,8 @@ from functools import partial
 from wordhall.api import Command, Game, Param, PlayerId, Ranking, Refusal, Turn, Urgency, command, phrase
 from wordhall.games.ladders.dealing import Chains, check_ends, deal, one_to_show, own_chains
 from wordhall.games.ladders.puzzle import Hint, Puzzle, Shrink, Twist
-from wordhall.words._warming import steps_before_deal
+from wordhall.words import LadderPuzzle
+from wordhall.words._warming import is_quick_to_deal
 
 ROUND_SECONDS = 120
 
@@ -18,22 +19,24 @@ def _start(kind: type[Puzzle], turn: Turn, level: str = "", first: str = "", las
     if first:
         check_ends(turn, first, last)
         turn.work_out(partial(own_chains, kind, turn.lexicon, level, first, last), partial(_set_own, kind, first, last))
-    elif steps := steps_before_deal(kind.ladder, turn.lexicon, level or "easy"):
-        turn.work_out(lambda: [step() for step in steps], lambda later, _: _deal_one(kind, later, level))
-    else:
-        _deal_one(kind, turn, level)
+    elif turn.make_way(kind):
+        dealing = partial(deal, kind, turn.lexicon, turn.rng.getrandbits(64), level or "easy")
+        if is_quick_to_deal(kind.ladder, turn.lexicon, level or "easy"):
+            _set_dealt(kind, turn, dealing())
+        else:
+            turn.work_out(dealing, partial(_set_dealt, kind))
 
 
-def _deal_one(kind: type[Puzzle], turn: Turn, level: str) -> None:
+def _set_dealt(kind: type[Puzzle], turn: Turn, dealt: LadderPuzzle | Refusal, wake_at: float | None = None) -> None:
+    if isinstance(dealt, Refusal):
+        raise dealt
     if turn.make_way(kind):
-        dealt = deal(kind, turn, level or "easy")
-        _begin(turn, kind(list(dealt.solution), dealt.count, tried_at=turn.now))
+        _begin(turn, kind(list(dealt.solution), dealt.count, tried_at=turn.now, wake_at=wake_at))
 
 
 def _tournament_round(kind: type[Puzzle], turn: Turn, players: Sequence[PlayerId]) -> float:
     if turn.make_way(kind):
-        dealt = deal(kind, turn, "easy")
-        _begin(turn, kind(list(dealt.solution), dealt.count, tried_at=turn.now, wake_at=turn.now + ROUND_SECONDS))
+        _set_dealt(kind, turn, deal(kind, turn.lexicon, turn.rng.getrandbits(64), "easy"), turn.now + ROUND_SECONDS)
     return ROUND_SECONDS
 
 

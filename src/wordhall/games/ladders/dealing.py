@@ -1,6 +1,8 @@
 """Where a ladder comes from: a deal, or two words that a player chose."""
 
+from contextlib import suppress
 from functools import partial
+from random import Random
 
 from wordhall.api import Refusal, Turn, phrase
 from wordhall.games.ladders.puzzle import Puzzle
@@ -13,13 +15,15 @@ LONGEST_CHAIN = 12
 Chains = list[tuple[str, ...]]
 
 
-def deal(kind: type[Puzzle], turn: Turn, level: str) -> LadderPuzzle:
-    """Staff may have blocked a word that is otherwise familiar."""
-    for _ in range(MOST_DEALS):
-        dealt = kind.ladder.deal(turn.lexicon, turn.rng, level)
-        if not any(map(turn.lexicon.is_hidden, dealt.solution)):
-            return dealt
-    raise ListTooSmall("every puzzle holds a blocked word")
+def deal(kind: type[Puzzle], lexicon: Lexicon, seed: int, level: str) -> LadderPuzzle | Refusal:
+    """It needs no turn, so it can run on another thread. Staff may have blocked a word that is otherwise familiar."""
+    rng = Random(seed)
+    with suppress(ListTooSmall):
+        for _ in range(MOST_DEALS):
+            dealt = kind.ladder.deal(lexicon, rng, level)
+            if not any(map(lexicon.is_hidden, dealt.solution)):
+                return dealt
+    return Refusal(phrase("The word list is too small for that game."))
 
 
 def _no_chain(first: str, last: str, length: int | None) -> str:
