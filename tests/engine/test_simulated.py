@@ -32,7 +32,7 @@ def link_code(chat):
 
 
 def sums(chat, query):
-    return {player: total for player, total in chat.call(lambda b: b.tables.connection.execute(text(query)).all())}
+    return dict(chat.call(lambda batch: batch.tables.connection.execute(text(query)).all()))
 
 
 def test_a_post_that_is_for_nobody_holds_no_view_with_a_players_words(chat):

@@ -12,7 +12,7 @@ import click
 from tests.simulator.machine import Broken
 from tests.simulator.planted import PLANTS
 from tests.simulator.stores import Stores
-from tests.simulator.world import simulate
+from tests.simulator.world import rules, simulate
 
 _MOST_SEEDS_FOR_A_PLANT = 200
 
@@ -29,7 +29,7 @@ def main(seed, seeds, steps, on, minutes, trace, planted):
     """Play Wordhall at random through faults, and check its promises after every commit."""
     with Stores() as stores:
         if planted:
-            went_well = all([_is_caught(stores, plant) for plant in PLANTS])
+            went_well = sum(_is_caught(stores, plant) for plant in PLANTS) == len(PLANTS)
         else:
             went_well = _run(stores, on, range(seed, seed + seeds), steps, minutes, click.echo if trace else None)
     sys.exit(not went_well)
@@ -50,6 +50,9 @@ def _run(stores, on, seeds, steps, minutes, trace):
             click.echo("".join(f"  {str(part)[-2000:]}\n" for part in evidence), err=True, nl=False)
             options = f"--on {on} --seed {seed} --seeds 1 --steps {steps} --trace"
             click.echo(f"Replay: python -m tests.simulator {options}", err=True)
+    commands = {name: seen.pop(("command", name), 0) for name in rules().commands}
+    never = ", ".join(name for name, count in commands.items() if not count)
+    click.echo(f"commands carried out: {sum(commands.values()):,}, of {len(commands)} kinds; never: {never or 'none'}")
     for group, counts in groupby(sorted(seen.items()), key=lambda item: item[0][0]):
         click.echo(f"{group}: " + ", ".join(f"{name} {count:,}" for (_, name), count in counts))
     click.echo(f"digest: {digest.hexdigest()[:16]}")

@@ -17,8 +17,8 @@ _NAME = re.compile(r"zq\d+x")
 
 
 class Audit:
-    def __init__(self, store, clock, rulebook, seen, note):
-        self._store, self._clock, self._seen, self._note = store, clock, seen, note
+    def __init__(self, machine, rulebook, store):
+        self._store, self._clock, self._seen, self._note = store, machine.clock, machine.seen, machine.note
         self._farewells = {rulebook.languages.translate(_FORGOTTEN, code) for code in HIDDEN}
         self._books, self._leaks = Books(), Leaks()
         self._backed_up = None
@@ -54,8 +54,11 @@ class Audit:
         elif outcome is Outcome.REFUSED:
             self._refused.add(message.id)
         self._seen["outcome", outcome.name.lower()] += 1
+        if outcome is Outcome.HANDLED and not turned_down and getattr(message, "match", None):
+            self._seen["screen move", message.move["kind"]] += 1
         for answer in getattr(message, "answers", ()):
             self._note(f"  answer: {plain(answer.view)}")
+            self.codes += LINK_CODE.findall(plain(answer.view))
 
     def renamed(self, connection, change):
         """A new nick buys no second go at today's word."""

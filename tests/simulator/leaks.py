@@ -121,7 +121,7 @@ class Leaks:
                 self._knows[word].update([_EVERYBODY] if player is _EVERYBODY else accounts)
 
     def check(self, text, reader, *, game, language, room, blocked, match=None):
-        """`reader` is an account, or None for a whole room. Returns whether there was a secret to keep."""
+        """`reader` is an account, or None for a whole room."""
         words = words_in(text, language) - _everyday(language)
         require(not words & {HIDDEN[language], *blocked}, "no hidden word is shown", text, blocked)
         require(reader or not (LINK_CODE.search(text) or _SCREEN_LINK.search(text)), "no secret is shown", text)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from hashlib import sha256
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -52,32 +53,44 @@ class Loop(asyncio.SelectorEventLoop):
             await asyncio.sleep(0)
 
 
-@contextmanager
-def under_control(rng, clock, loop):
-    """Yields the list to which logged errors are added."""
-    errors = []
+class Machine:
+    """What one seed runs on."""
 
-    def keep_errors(_logger, level, entry):
+    def __init__(self, rng, clock, seen, trace):
+        self.rng, self.clock, self.loop = rng, clock, Loop()
+        self.seen = seen
+        """How often each thing really happened."""
+        self.errors = []
+        self.digest, self._trace = sha256(), trace
+
+    def note(self, line):
+        self.digest.update(line.encode())
+        if self._trace:
+            self._trace(line)
+
+    def _keep_errors(self, _logger, level, entry):
         if level in ("error", "exception", "critical"):
-            errors.append(structlog.processors.format_exc_info(None, level, entry))
+            self.errors.append(structlog.processors.format_exc_info(None, level, entry))
         raise structlog.DropEvent
 
-    replaced = {
-        "secrets.choice": rng.choice,
-        "secrets.randbits": rng.getrandbits,
-        "secrets.token_hex": lambda size: rng.randbytes(size).hex(),
-        # Ids are made from the wall clock, so they go back when it does.
-        "wordhall.store.ids.time": SimpleNamespace(time_ns=lambda: int(clock.time * 1e9)),
-        "wordhall.engine.health.time": SimpleNamespace(monotonic=loop.time),
-        "wordhall.engine.admission.Allowance": partial(Allowance, now=loop.time),
-        # The copy that a restore keeps has the real time in its name, and takes longer than a whole seed.
-        "wordhall.store.transfer.back_up_before": lambda *_: None,
-    }
-    structlog.configure(processors=[keep_errors])
-    logging.getLogger("psycopg").setLevel(logging.ERROR)  # as the bot does: it warns after each lost race
-    loop.set_exception_handler(lambda _, context: errors.append({"event": repr(context)}))
-    with ExitStack() as stack:
-        stack.callback(structlog.reset_defaults)
-        for name, replacement in replaced.items():
-            stack.enter_context(patch(name, replacement))
-        yield errors
+    @contextmanager
+    def in_control(self, entropy):
+        replaced = {
+            "secrets.choice": entropy.choice,
+            "secrets.randbits": entropy.getrandbits,
+            "secrets.token_hex": lambda size: entropy.randbytes(size).hex(),
+            # Ids are made from the wall clock, so they go back when it does.
+            "wordhall.store.ids.time": SimpleNamespace(time_ns=lambda: int(self.clock.time * 1e9)),
+            "wordhall.engine.health.time": SimpleNamespace(monotonic=self.loop.time),
+            "wordhall.engine.admission.Allowance": partial(Allowance, now=self.loop.time),
+            # The copy that a restore keeps has the real time in its name, and is slow to make.
+            "wordhall.store.transfer.back_up_before": lambda *_: None,
+        }
+        structlog.configure(processors=[self._keep_errors])
+        logging.getLogger("psycopg").setLevel(logging.ERROR)  # as the bot does: it warns after each lost race
+        self.loop.set_exception_handler(lambda _, context: self.errors.append({"event": repr(context)}))
+        with ExitStack() as stack:
+            stack.callback(structlog.reset_defaults)
+            for name, replacement in replaced.items():
+                stack.enter_context(patch(name, replacement))
+            yield

@@ -80,7 +80,7 @@ def _words_on(letters, code):
 class People:
     """Each method that acts returns the events to submit, with their connections."""
 
-    def __init__(self, rng, clock, rulebook, store):
+    def __init__(self, rng, clock, rulebook, store, codes):
         self._rng, self._clock, self._rulebook, self._store = rng, clock, rulebook, store
         self._numbers = count(1)
         self._commands = list(rulebook.commands.values())
@@ -90,7 +90,7 @@ class People:
         self.everybody[-1].pest = True
         # A seed that keeps to a few games gets further into them.
         self._starts = rng.sample(_STARTS, rng.randint(2, 8))
-        self.codes = []
+        self.codes = codes
         """The link codes that the bot has sent."""
         self.leaving = []
         """Those who have yet to confirm that they want to be forgotten."""

@@ -10,7 +10,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psycopg
-from sqlalchemy import URL
 
 from tests.postgres import Postgres
 from wordhall.store import schema, transfer
@@ -103,9 +102,8 @@ class Store:
                 source.copy(table, target)
 
     def restore(self):
-        with reading(URL.create("sqlite", database=str(self._backup))) as backup:
-            with closing(Database(self.location)) as database:
-                transfer.restore(backup, database)
+        with reading(parse_location(str(self._backup))) as backup, closing(Database(self.location)) as database:
+            transfer.restore(backup, database)
         self._written.update(self._stores.queries)
 
 

@@ -17,8 +17,8 @@ def simulate(options):
 
 
 def test_seeds_keep_every_promise_and_one_replays_exactly_by_itself():
-    together = simulate("--seed 1 --seeds 4 --steps 250 --trace").rpartition("\ncoins: ")[0]
-    alone = simulate("--seed 4 --seeds 1 --steps 250 --trace").rpartition("\ncoins: ")[0]
+    together = simulate("--seed 1 --seeds 4 --steps 250 --trace").rpartition("\ncommands carried out: ")[0]
+    alone = simulate("--seed 4 --seeds 1 --steps 250 --trace").rpartition("\ncommands carried out: ")[0]
     assert alone.count("\n") > 250
     assert together.endswith(alone)
 

@@ -3,30 +3,26 @@
 import asyncio
 import gc
 import math
-from dataclasses import replace
-from functools import cache
-from hashlib import sha256
+from functools import cache, partial
 from random import Random
 from unittest.mock import patch
 
 from tests.kit import NOON
 from tests.simulator import upkeep
 from tests.simulator.audit import Audit
-from tests.simulator.machine import Clock, Loop, require, under_control
+from tests.simulator.cluster import Cluster
+from tests.simulator.machine import Clock, Machine, require
 from tests.simulator.people import People
-from tests.simulator.process import Fault, FaultyDatabase, Killed, Process
-from wordhall.api import DAY, Barred, CaughtUp, Closed, Message, Offline, Online, Rejoined, Renamed, User
+from tests.simulator.process import Fault
+from wordhall.api import DAY, Barred, Closed, Message, Offline, Online, Rejoined, User
 from wordhall.cli.config import Config
 from wordhall.cli.wiring import languages_of
-from wordhall.engine import health, ratings
-from wordhall.engine.actions import ScreenMessage
+from wordhall.engine import health, ratings, router
 from wordhall.engine.commands import COMMON_COMMANDS
 from wordhall.engine.passes import Passes
 from wordhall.engine.rulebook import Rulebook
 from wordhall.games import GAMES
 
-_CONNECTIONS = (("chat", "web", "feed", "webhook"), ("chat", "web"))
-"""Of the first process and the second. They share two, so that they fight over the same matches."""
 _ROOMS_ON = ("chat", "web", "feed")
 _DOINGS = {
     "play": 40, "start": 6, "command": 14, "pay": 5, "pester": 2, "relent": 1, "disqualify": 0.3, "wander": 1,
@@ -37,12 +33,11 @@ _HAPPENINGS = {
     "crash": 0.4, "restart": 0.1, "next_day": 0.7, "jump": 0.5, "reconnect": 0.3, "evict": 0.3, "back_up": 0.1,
     "restore": 0.15,
 }  # fmt: skip
-_MOST_JOBS = 500
 _LONGEST_STEP = health.LONGEST_STEP
 
 
 @cache
-def _rules():
+def rules():
     config = Config.model_validate({})
     gc.freeze()  # as the bot does
     gc.set_threshold(100_000)
@@ -54,43 +49,44 @@ def simulate(stores, kind, seed, steps, seen, trace=None):
     """Raises `Broken`, or returns a digest of all that was said."""
     rng = Random(f"{kind} {seed}")
     # Some seeds begin just before the end of a day, which is also that of a week and a month.
-    clock, loop = Clock(NOON - rng.choice([0, 12 * 3600 + 300, 2 * DAY])), Loop()
+    machine = Machine(rng, Clock(NOON - rng.choice([0, 12 * 3600 + 300, 2 * DAY])), seen, trace)
     with (
         stores.fresh(kind) as store,
-        under_control(Random(seed), clock, loop) as errors,
+        machine.in_control(Random(seed)),
         # Time passes in strides here, and only `jump` is to be taken for a jump of the clock.
         patch.object(health, "LONGEST_STEP", math.inf),
         # A replay of the ratings takes several commits, as a long one would, so that things can happen during it.
         patch.object(ratings, "SLICE", rng.choice([2, ratings.SLICE])),
-        asyncio.Runner(loop_factory=lambda: loop),
+        patch.object(router, "run_command", partial(_count_command, router.run_command, seen)),
+        asyncio.Runner(loop_factory=lambda: machine.loop) as runner,
     ):
-        _rules().rng.seed(seed)
-        world = World(rng, clock, loop, store, errors, seen, trace, processes=2 if kind == "postgres" else 1)
-        loop.run_until_complete(world.run(steps))
-        return world.digest.digest()
+        rules().rng.seed(seed)
+        runner.get_loop().run_until_complete(World(machine, store, 2 if kind == "postgres" else 1).run(steps))
+        return machine.digest.digest()
+
+
+def _count_command(run_command, seen, command, *arguments):
+    """One that is refused raises, and so is not counted."""
+    claimed = run_command(command, *arguments)
+    seen["command", command.name] += 1
+    return claimed
 
 
 class World:
-    def __init__(self, rng, clock, loop, store, errors, seen, trace, processes):
-        self._rng, self._clock, self._loop, self._store = rng, clock, loop, store
-        self._errors, self._seen, self._trace = errors, seen, trace
-        self.digest = sha256()
-        self._audit = Audit(store, clock, _rules(), seen, self._note)
-        self._people = People(rng, clock, _rules(), store)
-        self._people.codes = self._audit.codes
-        self._processes = [None] * processes
-        self._sent, self._delayed, self._outcomes = [], [], []
-        self._latest = clock.time
+    def __init__(self, machine, store, processes):
+        self._rng = rng = machine.rng
+        self._clock, self._loop, self._seen, self._note = machine.clock, machine.loop, machine.seen, machine.note
+        self._store, self._audit = store, Audit(machine, rules(), store)
+        self._cluster = Cluster(machine, rules(), store, self._audit, processes)
+        self._processes = self._cluster.processes
+        self._people = People(rng, self._clock, rules(), store, self._audit.codes)
+        self._sent, self._delayed = [], []
+        self._latest = self._clock.time
         # Each seed has its own mix, so that what is rare in most is common in some.
         self._doings, self._happenings = (
             {name: weight * rng.choice([0.2, 1, 1, 3 if weight > 2 else 8]) for name, weight in usual.items()}
             for usual in (_DOINGS, _HAPPENINGS)
         )
-
-    def _note(self, line):
-        self.digest.update(line.encode())
-        if self._trace:
-            self._trace(line)
 
     def _pick(self, weights):
         return self._rng.choices(list(weights), weights.values())[0]
@@ -113,113 +109,14 @@ class World:
         self._seen["total", "steps"] += 1
         self._audit.begin_step()
         await getattr(self, name)()
-        await self._settle()
+        await self._cluster.settle()
         if self._rng.random() < 0.8:
-            await self._send_posts()
+            await self._cluster.send_posts()
         self._audit.end_step()
-
-    # Running the processes
-
-    async def _start(self, number):
-        database = FaultyDatabase(self._store.location, self._audit.after_commit, self._seen)
-        self._store.watch(database)
-        process = Process(database, _rules(), self._clock, _CONNECTIONS[number], self._audit.delivered)
-        self._processes[number] = process
-        process.waiting.append(asyncio.ensure_future(process.engine.start()))
-        await self._loop.run_what_is_ready()
-        for connection in process.lines:
-            self._submit(connection, Online(), process)
-
-    def _submit(self, connection, event, process=None):
-        process = process or self._rng.choice([each for each in self._processes if connection in each.lines])
-        if isinstance(event, ScreenMessage):
-            event = replace(event, answers=[])
-        outcome = process.engine.enqueue(connection, event)
-        process.waiting.append(outcome)
-        if isinstance(event, Message):
-            where, move = event.room.id if event.room else "private", getattr(event, "move", "")
-            self._note(f"  {event.id} {connection} {event.author.id} in {where}: {event.text[:80]} {move or ''}")
-            self._seen["total", "messages"] += 1
-            self._audit.heard(connection, event)
-            self._outcomes.append((connection, event, outcome))
-        elif not callable(event):
-            self._note(f"  {connection} {event}")
-            self._outcomes += [(connection, event, outcome)] * isinstance(event, Renamed)
-        return outcome
-
-    async def _settle(self):
-        """Run until every process is up and has answered all that it was given."""
-        loop = self._loop
-        for _ in range(_MOST_JOBS):
-            await loop.run_what_is_ready()
-            dead = [number for number, process in enumerate(self._processes) if not process.alive]
-            if loop.jobs:
-                self._run(loop.jobs.pop(self._rng.randrange(len(loop.jobs))))
-            elif dead:
-                self._clock.time += self._rng.choice([1, 1, 20, 200, 4000])
-                await self._start(dead[0])
-            elif all(each.done() for process in self._processes for each in process.waiting):
-                break
-            else:
-                loop.elapsed += 0.5
-                await asyncio.sleep(0)
-        else:
-            require(False, "the engine comes to rest")
-        unexpected = [entry for entry in self._errors if entry.get("cause") != "simulated"]
-        require(not unexpected, "no error is logged", *(value for entry in unexpected[:1] for value in entry.values()))
-        self._errors.clear()
-        for process in self._processes:
-            process.database.faults.clear()
-            while process.waiting:
-                process.waiting.pop().result()
-        outcomes, self._outcomes = self._outcomes, []
-        for connection, message, outcome in outcomes:
-            if outcome.cancelled():
-                continue
-            if isinstance(message, Renamed):
-                self._audit.renamed(connection, message)
-            else:
-                self._audit.answered(connection, message, outcome.result())
-
-    def _run(self, job):
-        executor, work, future = job
-        if future.cancelled():
-            return
-        process = next((each for each in self._processes if each.owns(executor)), None)
-        if process and (rival := next(filter(self._is_a_batch, self._loop.jobs), None)):
-            process.database.meanwhile = lambda: (self._loop.jobs.remove(rival), self._run(rival))
-        try:
-            future.set_result(work())
-        except Killed:
-            self._note("  killed")
-            process.kill()
-        except Exception as error:
-            future.set_exception(error)
-        if process:
-            process.database.meanwhile = None
-
-    @staticmethod
-    def _is_a_batch(job):
-        """Other work for the database waits to be alone, so it cannot run inside another's transaction."""
-        executor, work, _ = job
-        return executor and getattr(getattr(work, "func", None), "__name__", "") == "process"
-
-    async def _send_posts(self):
-        for process in self._processes:
-            for line in process.lines.values():
-                line.send_all()
-        if any(process.engine.waiting for process in self._processes):
-            await self._settle()
-
-    async def _tick(self):
-        """Let every process see the time."""
-        for number, process in enumerate(self._processes):
-            self._submit("feed", CaughtUp(self._clock.time) if number == 0 else lambda batch: None, process)
-        await self._settle()
 
     def _send(self, events):
         for connection, event in events:
-            self._submit(connection, event)
+            self._cluster.submit(connection, event)
             if isinstance(event, Message) and event.id:
                 self._sent.append((connection, event))
 
@@ -230,9 +127,11 @@ class World:
 
     async def begin(self):
         for number in range(len(self._processes)):
-            await self._start(number)
-        self._submit("web", lambda batch: Passes(batch.tables, batch.now).offer_at("web", "https://hall.example"))
-        await self._settle()
+            await self._cluster.start(number)
+        self._cluster.submit(
+            "web", lambda batch: Passes(batch.tables, batch.now).offer_at("web", "https://hall.example")
+        )
+        await self._cluster.settle()
         self._send(self._people.set_up())
 
     async def act(self):
@@ -254,11 +153,11 @@ class World:
         first, *others = self._rng.sample(self._processes, len(self._processes))
         if connection not in first.lines:
             first, others = others[0], [first]
-        self._submit(connection, message, first)
+        self._cluster.submit(connection, message, first)
         for other in others:
             for connection, event in self._plain(self._something()):
                 if connection in other.lines and isinstance(event, Message):
-                    self._submit(connection, event, other)
+                    self._cluster.submit(connection, event, other)
                 elif not isinstance(event, Message):
                     self._delayed.append((connection, event))
         if self._rng.random() < 0.1:
@@ -266,23 +165,24 @@ class World:
 
     async def look(self):
         room = self._people.anybody().room
-        viewers = [each.user for each in self._people.everybody if each.room == room][:3] + [User("id:0", "Stranger")]
+        viewers = [each.user for each in self._people.everybody if each.room == room][:3]
+        viewers.append(User("id:0", "Stranger"))
         hall = self._processes[0].lines[room.connection].hall
         drawn = asyncio.ensure_future(self._rng.choice([hall.screens, hall.screens, hall.glance])(room, viewers))
         self._processes[0].waiting.append(drawn)
-        await self._settle()
+        await self._cluster.settle()
         self._audit.check_screens(room, viewers, drawn.result())
 
     async def wait(self):
         due = [row.wake_at for row, _ in self._store.rows.live if row.wake_at and row.wake_at > self._clock.time]
         self._clock.time = min([self._clock.time + self._rng.choice([20, 60, 600]), *due])
         self._loop.elapsed += 5
-        await self._tick()
+        await self._cluster.tick()
         upkeep.check_clocks(self._store.rows, _ROOMS_ON, self._clock.time)
 
     async def next_day(self):
         self._clock.time += self._rng.choice([DAY, DAY - self._clock.time % DAY - 20, DAY - self._clock.time % DAY])
-        await self._tick()
+        await self._cluster.tick()
 
     async def repeat(self):
         """Perhaps both copies at once, and to different processes."""
@@ -305,18 +205,18 @@ class World:
         fault, earlier = self._rng.choice([Fault.KILLED_BEFORE, Fault.KILLED_AFTER]), len(self._sent)
         self._rng.choice(self._processes).database.faults.append(fault)
         await self.burst()
-        await self._settle()
+        await self._cluster.settle()
         self._send(self._sent[earlier:])
 
     async def restart(self):
         process = self._rng.choice(self._processes)
         for connection in process.lines:
-            self._submit(connection, Offline(), process)
-        await self._settle()
+            self._cluster.submit(connection, Offline(), process)
+        await self._cluster.settle()
         self._clock.time += self._rng.choice([0, 0, 3 * DAY, 40 * DAY, self._way_back()])
         self._seen["fault", "a restart"] += 1
         process.kill()
-        await self._settle()
+        await self._cluster.settle()
         await self._notice_jump()
 
     def _way_back(self):
@@ -324,7 +224,7 @@ class World:
         return max(-self._rng.choice([40, 400, 4000, 40_000]), self._latest - 80_000 - self._clock.time)
 
     async def jump(self):
-        await self._tick()
+        await self._cluster.tick()
         by = self._rng.choice([40, 400, 4000, DAY, 9 * DAY]) if self._rng.random() < 0.5 else self._way_back()
         self._clock.time += by
         self._seen["fault", "the clock jumps forward" if by > 0 else "the clock jumps back"] += 1
@@ -332,15 +232,15 @@ class World:
 
     async def _notice_jump(self):
         with patch.object(health, "LONGEST_STEP", _LONGEST_STEP):
-            await self._tick()
+            await self._cluster.tick()
 
     async def reconnect(self):
         connection = self._people.anybody().room.connection
         holders = [process for process in self._processes if connection in process.lines]
         for event in (Offline(), Online()):
             for process in holders:
-                self._submit(connection, event, process)
-            await self._settle()
+                self._cluster.submit(connection, event, process)
+            await self._cluster.settle()
             self._clock.time += self._rng.choice([5, 100, 1000]) if isinstance(event, Offline) else 0
         self._seen["fault", "a lost connection"] += 1
 
@@ -348,29 +248,29 @@ class World:
         person = self._people.anybody()
         room = person.room
         events = Barred(person.user, room.server, room.id), Closed(room.server, room.id), Rejoined(room.server)
-        self._submit(room.connection, self._rng.choice(events))
+        self._cluster.submit(room.connection, self._rng.choice(events))
 
     async def back_up(self):
         self._audit.back_up()
 
     async def restore(self):
         self._audit.restore()
-        await self._tick()
+        await self._cluster.tick()
 
     async def go_quiet(self):
         """With nobody playing, every game that has a clock must end, and every post go out."""
         for _ in range(400):
-            await self._send_posts()
+            await self._cluster.send_posts()
             if not (games := upkeep.unfinished(self._store.rows, _ROOMS_ON)):
                 break
             self._clock.time = max(self._clock.time + 1, min(row.wake_at or 0 for row in games))
-            await self._tick()
+            await self._cluster.tick()
         require(not games, "no match is stuck", games)
         self._clock.time += 1
         for _ in range(4):
-            await self._tick()
-            await self._send_posts()
-        await self._tick()
+            await self._cluster.tick()
+            await self._cluster.send_posts()
+        await self._cluster.tick()
         self._audit.check_all_delivered()
 
 
