@@ -87,3 +87,11 @@ def test_starting_afresh_buys_no_second_prize_in_another_language(chat, start_af
     assert "Premio" not in said
     chat.type("/wait 86400")
     assert "Premio" in chat.win_wordle()
+
+
+def test_a_clock_set_back_during_a_restart_holds_up_no_game_on_a_platform_that_catches_up(chat, monkeypatch):
+    monkeypatch.setattr(type(chat.terminal), "catches_up", True)
+    chat.type("!tournament")
+    left = chat.match("wordhall.tournament").wake_at - chat.clock.time
+    chat.restart(after=-4000)
+    assert chat.match("wordhall.tournament").wake_at - chat.clock.time == left

@@ -61,11 +61,7 @@ class Audit:
             self.codes += LINK_CODE.findall(plain(answer.view))
 
     def renamed(self, connection, change):
-        """A new nick buys no second go at today's word."""
-        days, today = self._books.days, self._clock.time // DAY
-        tried = {each for each in days.get((connection, change.old.id), ()) if each[1] == today}
-        if (connection, change.new.id) not in self._store.rows.player_of:
-            days.setdefault((connection, change.new.id), set()).update(tried)
+        self._books.follow((connection, change.old.id), (connection, change.new.id), self._clock.time // DAY)
 
     def delivered(self, post):
         self._delivered.add(post.id)
@@ -118,6 +114,8 @@ class Audit:
             self._unmentionable |= upkeep.check_forgotten(before, after, player)
         if after.touch("ledger", "scores", "players"):
             self._books.check_coins(before, after, self.asked, gone, self._seen)
+        if after.touch("accounts"):
+            self._books.free_nicks(before, after, gone)
         if after.touch("matches"):
             self._books.check_attempts(before, after)
         if after.touch("scores", "stats", "placings", "tallies"):
@@ -161,7 +159,7 @@ class Audit:
                 match = matches.get(panel.match)
                 place = rows.room_of[match.room] if match else room
                 self._leaks.check(
-                    f"{panel.screen} {plain(panel.view)}",
+                    f"{text_of(panel.screen)} {plain(panel.view)}",
                     (room.connection, viewer.id),
                     game=panel.game,
                     language=match.language if match else spoken,

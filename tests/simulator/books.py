@@ -42,6 +42,8 @@ class Books:
     """By player and server."""
     days: dict = field(default_factory=dict)
     """For each account, the daily words that it has tried and the days for which it was paid."""
+    brought: dict = field(default_factory=dict)
+    """The same, for what somebody did today under the names that they had before."""
     taken: dict = field(default_factory=dict)
     """The ids of the messages that have taken effect, with when."""
     adjusted: Counter = field(default_factory=Counter)
@@ -80,7 +82,7 @@ class Books:
     def _check_prize(self, before, after, prize):
         wins = {row.player for row in set(after.placings) - set(before.placings) if row.won}
         require(prize.player in wins and 350 <= prize.amount <= 5000, "a prize is for a win", prize)
-        self._once(after, prize.player, prize.reason, "one prize a day")
+        self._once(after, prize.player, ("prize", int(prize.reason.split()[1])), "one prize a day")
 
     def check_attempts(self, before, after):
         earlier = {row.id for row in before.matches}
@@ -91,8 +93,21 @@ class Books:
     def _once(self, rows, player, what, promise):
         """By account, so that neither linking nor being forgotten gives a second go."""
         for account in (account for account, owner in rows.player_of.items() if owner == player):
-            require(what not in self.days.setdefault(account, set()), promise, account, what)
-            self.days[account].add(what)
+            done = self.days.setdefault(account, set())
+            require(what not in done | self.brought.get(account, set()), promise, account, what)
+            done.add(what)
+
+    def follow(self, old, new, today):
+        """A change of nick gives no second go at today's word either."""
+        if old != new:
+            done = self.days.get(old, set()) | self.brought.pop(old, set())
+            self.brought[new] = {(what, day) for what, day in done if day == today}
+
+    def free_nicks(self, before, after, gone):
+        """A nick whose record has passed to a login is a stranger's again."""
+        for account, player in before.player_of.items():
+            if account not in after.player_of and player not in gone.forgotten:
+                self.days.pop(account, None)
 
 
 def _entry(row, gone):

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, is_dataclass
 from functools import cache
 from pathlib import Path
 
@@ -43,12 +43,13 @@ def _everyday(code):
 def _strings(value):
     if isinstance(value, str):
         return [value]
-    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    value = asdict(value) if is_dataclass(value) else value
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
     return [text for part in parts for text in _strings(part)]
 
 
 def text_of(view):
-    """Of a view as the outbox stores it."""
+    """Of a screen, or of a view as the outbox stores it."""
     return " ".join(_strings(view))
 
 

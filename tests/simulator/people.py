@@ -174,13 +174,15 @@ class People:
             return self.start()
         row, state = rng.choice(open_to_them)
         entered = state.get("present") or state.get("lanes") or state.get("found") or {}
+        has_screen = person.room.connection == "web" or self._pass_of(person)
         if row.kind in _JOINS and not any(str(player) in entered for player in players):
+            if has_screen and rng.random() < 0.5:
+                return self._on_screen(person, match=row.id, move={"kind": "join"})
             return self.order(person, _JOINS[row.kind])
         words = [HIDDEN[row.language]] if person.pest and rng.random() < 0.2 else self._answer(row, state)
-        has_screen = person.room.connection == "web" or self._pass_of(person)
         if has_screen and (rng.random() < 0.6 or not words):
             kind = "words" if "letters" in state or "solution" in state else "guess"
-            kind = kind if words and rng.random() < 0.85 else rng.choice(_MOVES)
+            kind = kind if words and rng.random() < 0.7 else rng.choice(_MOVES)
             move = {"kind": kind, "words": words, "word": "".join(words[:1]), "before": "", "after": ""}
             return self._on_screen(person, match=row.id, move=move)
         private = row.kind in ("worddle", "wordle.race") or (row.kind == "wordle" and rng.random() < 0.6)

@@ -44,7 +44,7 @@ PLANTS = (
         "score.points + (mine.points if mine else 0)",
         "score.points + (mine.points if mine and score.board != 'balance' else 0)",
         "coins equal the ledger",
-        seed=1,
+        seed=4,
     ),
     Plant(
         "Being forgotten gives a second daily attempt",
@@ -52,7 +52,7 @@ PLANTS = (
         "in json.loads(played.value)",
         "in ()",
         "one attempt a day",
-        seed=1,
+        seed=2,
     ),
     Plant(
         "Onlookers see the guesses at the daily word",
@@ -76,6 +76,6 @@ PLANTS = (
         "self._commits_in(tables) == state.commits",
         "False",
         "every post is delivered",
-        seed=1,
+        seed=2,
     ),
 )

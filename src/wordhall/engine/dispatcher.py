@@ -184,12 +184,14 @@ class Dispatcher:
     def _resume(self, connection: str, since: float) -> None:
         self._beat(connection)
         run_replays(self._batch)
-        # A platform that catches up has missed nothing, unless time itself went back.
-        if not self._platforms[connection].catches_up or since > self._batch.now:
-            rows = self._tables.matches_on(connection)
-            self._tables.rooms.load(row.room for row in rows)
-            for row in filter(self._serves, rows):
-                waking.resume(self._batch, row, since=max(since, row.stepped_at))
+        rows = self._tables.matches_on(connection)
+        # A platform that catches up has missed nothing, unless time itself went back. After a restart or a restore,
+        # only the matches can tell that it did.
+        if self._platforms[connection].catches_up:
+            rows = [row for row in rows if max(since, row.stepped_at) > self._batch.now]
+        self._tables.rooms.load(row.room for row in rows)
+        for row in filter(self._serves, rows):
+            waking.resume(self._batch, row, since=max(since, row.stepped_at))
 
     def _resume_private(self, connection: str) -> None:
         if (since := self._presence.without_private.pop(connection, None)) is not None:
