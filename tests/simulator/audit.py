@@ -34,7 +34,7 @@ class Audit:
 
     def heard(self, connection, message):
         self.asked.append((connection, message))
-        self._unmentionable -= {*_NAME.findall(f"{message.author} {message.text}".lower())}
+        self._unmentionable -= _names_in(message)
         self._leaks.typed((connection, message.author.id), " ".join([message.text, *self._words_of(message)]).strip())
 
     @staticmethod
@@ -112,6 +112,8 @@ class Audit:
                 self._check_post(parsed(row.post), before, after)
         for player in gone.forgotten:
             self._unmentionable |= upkeep.check_forgotten(before, after, player)
+            for _, message in self.asked:  # another process may yet answer these
+                self._unmentionable -= set() if "forgetme confirm" in message.text else _names_in(message)
         if after.touch("ledger", "scores", "players"):
             self._books.check_coins(before, after, self.asked, gone, self._seen)
         if after.touch("accounts"):
@@ -177,6 +179,10 @@ class Audit:
                 self._seen["finished", f"{result.game} {result.mode}".strip()] += 1
                 self._seen["language", result.language] += 1
                 self._seen["players", "rated games"] += result.rated_in is not None
+
+
+def _names_in(message):
+    return set(_NAME.findall(f"{message.author} {message.text}".lower()))
 
 
 def _adds_nothing(before, after):
