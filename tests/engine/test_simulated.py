@@ -95,3 +95,10 @@ def test_a_clock_set_back_during_a_restart_holds_up_no_game_on_a_platform_that_c
     left = chat.match("wordhall.tournament").wake_at - chat.clock.time
     chat.restart(after=-4000)
     assert chat.match("wordhall.tournament").wake_at - chat.clock.time == left
+
+
+def test_being_forgotten_and_then_changing_nick_buys_no_second_attempt(chat):
+    chat.win_wordle()
+    forget(chat)
+    change_nick(chat)
+    assert "You've played today's Wordle" in chat.type("!wordle")

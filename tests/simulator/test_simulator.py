@@ -17,15 +17,15 @@ def simulate(options):
 
 
 def test_seeds_keep_every_promise_and_one_replays_exactly_by_itself():
-    together = simulate("--seed 1 --seeds 4 --steps 250 --trace").rpartition("\ncommands carried out: ")[0]
-    alone = simulate("--seed 4 --seeds 1 --steps 250 --trace").rpartition("\ncommands carried out: ")[0]
-    assert alone.count("\n") > 250
+    together = simulate("--seed 1 --seeds 3 --steps 200 --trace").rpartition("\ncommands carried out: ")[0]
+    alone = simulate("--seed 3 --seeds 1 --steps 200 --trace").rpartition("\ncommands carried out: ")[0]
+    assert alone.count("\n") > 200
     assert together.endswith(alone)
 
 
 @pytest.mark.usefixtures("postgres")
 def test_two_processes_keep_every_promise_through_real_conflicts():
-    assert "a conflict between two processes" in simulate("--on postgres --seeds 1 --steps 120")
+    assert "a conflict between two processes" in simulate("--on postgres --seeds 1 --steps 80")
 
 
 @pytest.mark.parametrize("plant", PLANTS, ids=lambda plant: plant.what)

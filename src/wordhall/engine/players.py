@@ -52,6 +52,7 @@ class Players:
         return known.id
 
     def rename(self, connection: str, old: User, new: User) -> None:
+        self._pass_on_days(connection, old, new)
         player = self.find(connection, old)
         if player is None:
             return
@@ -62,6 +63,14 @@ class Players:
             account = self._tables.accounts.get(new.id, connection)
             self._tables.accounts.put(AccountRow(new.id, connection, account.player if account else None, player.id))
             self._tables.players.put(player._replace(user_id=new.id, logged_in=new.logged_in, alias=new.name))
+
+    def _pass_on_days(self, connection: str, old: User, new: User) -> None:
+        """The days that somebody played before they were forgotten follow them to a new nick."""
+        memos, key = self._tables.memos, _forgotten_key(connection, new.id)
+        if old.id != new.id and (played := memos.get(ENGINE, _forgotten_key(connection, old.id))):
+            both = [played, *filter(None, [memos.get(ENGINE, key)])]
+            days = sorted({tuple(day) for memo in both for day in json.loads(memo.value)})
+            memos.put(MemoRow(ENGINE, key, json.dumps(days), max(memo.expires_at or 0 for memo in both)))
 
     def forget(self, player: PlayerId, now: float) -> bool:
         """Erase a player. False if staff's sanctions had to stay, with the name and accounts that they are against.
