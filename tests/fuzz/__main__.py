@@ -1,6 +1,7 @@
 """Fuzz one parser: `python -m tests.fuzz TARGET`. See docs/fuzzing.md."""
 
 import resource
+import shutil
 import signal
 import sys
 import tempfile
@@ -8,7 +9,6 @@ import time
 import traceback
 from collections import Counter
 from hashlib import sha1
-from importlib import import_module
 from pathlib import Path
 
 import click
@@ -80,6 +80,31 @@ def _write_start(target, corpus, dictionary):
     dictionary.write_text("".join(f'"{token}"\n' for token in escaped))
 
 
+def _fuzz(name, corpus, found, seconds):
+    import atheris
+
+    # libFuzzer ends the process itself, so the target's own files go where the next run will clear them.
+    shutil.rmtree(scratch := corpus.with_name("scratch"), ignore_errors=True)
+    scratch.mkdir()
+    with atheris.instrument_imports(include=["wordhall"]), opened(name, scratch) as (target, feed):
+        _write_start(target, corpus, dictionary := scratch / "dictionary")
+        options = f"-max_total_time={seconds} -max_len={target.LONGEST} -len_control=20 -print_final_stats=1"
+        arguments = [sys.argv[0], str(corpus), f"-dict={dictionary}", f"-artifact_prefix={found}/", *options.split()]
+        atheris.Setup(arguments, Findings(feed, found).try_input)
+        atheris.Fuzz()
+
+
+def _replay(name, corpus, found):
+    """Returns whether any input failed."""
+    inputs = [file for file in (*found.iterdir(), *sorted(corpus.iterdir())) if not file.suffix]
+    with opened(name) as (_, feed):
+        findings = Findings(feed, found)
+        for file in inputs:
+            findings.try_input(file.read_bytes())
+    print(f"{len(inputs):,} inputs, {findings.kinds.total():,} failed")
+    return bool(findings.kinds)
+
+
 @click.command()
 @click.argument("name", metavar="TARGET", type=click.Choice(TARGETS))
 @click.option("--seconds", default=600, show_default=True)
@@ -87,29 +112,14 @@ def _write_start(target, corpus, dictionary):
 @click.option("--replay", is_flag=True, help="Only try the findings and the corpus again. It needs no atheris.")
 def main(name, seconds, folder, replay):
     """Fuzz one parser, and keep its corpus and findings in a folder."""
-    corpus, found, dictionary = (folder / name / part for part in ("corpus", "findings", "dictionary"))
+    corpus, found = folder / name / "corpus", folder / name / "findings"
     corpus.mkdir(parents=True, exist_ok=True)
     found.mkdir(exist_ok=True)
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     signal.signal(signal.SIGPROF, _give_up)
-    if not replay:
-        import atheris
-
-        with atheris.instrument_imports(include=["wordhall"]):
-            import_module(f"tests.fuzz.{name}")
-    with opened(name) as (target, feed):
-        findings = Findings(feed, found)
-        if replay:
-            inputs = [file for file in (*found.iterdir(), *sorted(corpus.iterdir())) if not file.suffix]
-            for file in inputs:
-                findings.try_input(file.read_bytes())
-            print(f"{len(inputs):,} inputs, {findings.kinds.total():,} failed")
-            sys.exit(bool(findings.kinds))
-        _write_start(target, corpus, dictionary)
-        options = f"-max_total_time={seconds} -max_len={target.LONGEST} -len_control=20 -print_final_stats=1"
-        arguments = [sys.argv[0], str(corpus), f"-dict={dictionary}", f"-artifact_prefix={found}/", *options.split()]
-        atheris.Setup(arguments, findings.try_input)
-        atheris.Fuzz()
+    if replay:
+        sys.exit(_replay(name, corpus, found))
+    _fuzz(name, corpus, found, seconds)
 
 
 main()

@@ -39,7 +39,7 @@ def text_of(data):
 
 
 @contextmanager
-def opened(name):
+def opened(name, scratch=None):
     """The target, and a function that feeds it and also fails if an error was logged."""
     target = import_module(f"tests.fuzz.{name}")
     errors = []
@@ -56,5 +56,5 @@ def opened(name):
             raise error if isinstance(error, BaseException) else AssertionError(f"an error was logged: {error}")
 
     structlog.configure(processors=[keep_errors])
-    with tempfile.TemporaryDirectory(prefix="wordhall-fuzz-") as folder, target.opened(Path(folder)) as feed:
+    with tempfile.TemporaryDirectory(dir=scratch) as folder, target.opened(Path(folder)) as feed:
         yield target, feed_and_check

@@ -22,8 +22,18 @@ _PLAYER, _PRIVATE, _SLASH, _THEN_PLAY = 1, 2, 4, 7 << 3
 _COMMANDS = [*COMMON_COMMANDS, *(command for game in GAMES for command in game.commands)]
 _BY_KIND = {Takes.MEMBER: "bob", Takes.GAME: "wordle", Takes.AMOUNT: "3", Takes.WORD: "cold", Takes.TEXT: "Not warm"}
 _BY_NAME = {
-    "letters": BOARD, "last": "warm", "time": "18:30", "day": "friday", "duration": "2h", "points": "-5",
-    "code": "es", "prefix": "?", "rooms": "#hall #b", "rounds": "3", "topic": "wordle", "setting": "off",
+    "letters": BOARD,
+    "last": "warm",
+    "time": "18:30",
+    "day": "friday",
+    "duration": "2h",
+    "points": "-5",
+    "code": "es",
+    "prefix": "?",
+    "rooms": "#hall #b",
+    "rounds": "3",
+    "topic": "wordle",
+    "setting": "off",
 }
 
 

@@ -54,7 +54,10 @@ _SCORES = [
     '[["ann", 12], ["bob", 5]]',
 ]
 _EXPORTED = {
-    "player": "7", "name": "ann", "connection": "irc.net", "account": "nick:ann",
+    "player": "7",
+    "name": "ann",
+    "connection": "irc.net",
+    "account": "nick:ann",
     "scores": [{"board": "scramble", "scope": "irc.net #a #a", "points": 3}],
     "balances": [{"server": "irc.net #a", "amount": 5}],
     "records": [{"game": "wordle", "played": 2, "won": 1}],

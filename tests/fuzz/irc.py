@@ -42,7 +42,7 @@ _JOINED = """\
 :s PONG s joined
 """
 _LATER = [
-    ":ann!a@h PRIVMSG #a :!worddle\n:cy!c@h PRIVMSG #a :!worddle\n:cy!c@h PRIVMSG wordhall :star\n:s 707 wordhall cy :No",
+    ":cy!c@h PRIVMSG #a :!worddle\n:cy!c@h PRIVMSG wordhall :star\n:s 707 wordhall cy :No",
     "@account=boss;msgid=1 :cy!c@h PRIVMSG #a :wordhall: pay bob 5\n@+reply=1 :ann!a@h PRIVMSG #a :@cy crane",
     ":ann!a@h MODE #a +bq-o+e $a:cy m:*!*@h ann ~time:5:*!*@10.0.0.0/8\n:cy!c@h PRIVMSG wordhall :wordle",
     ":s 367 wordhall #a U:cy!*@*$#b\n:s 348 wordhall #a $~a\n:s 728 wordhall #a q R:*\n:cy!c@h PRIVMSG #a :!help",
@@ -51,6 +51,7 @@ _LATER = [
     ":s BATCH +1 chathistory #a\n@batch=1 :cy!c@h PRIVMSG #a :!hint\n:s BATCH -1\n@time=2020 :cy!c@h QUIT :Bye",
     ":cy!c@h NICK di\n:di!c@h ACCOUNT di\n:di!c@h CHGHOST u new\n:s 354 wordhall bob 0\n:di!u@new PART #a",
     ":wordhall!w@h JOIN #b\n:cy!c@h JOIN #b cy :Cy\n:ann!a@h KICK #a cy\n:ann!a@h KICK #a wordhall :Out",
+    ":cy!c@h PRIVMSG wordhall :hi\n:cy!c@h NICK :cy_\n:cy_!c@h PRIVMSG wordhall :hi",
     "PING :x\n:cy!c@h PRIVMSG wordhall :\x01VERSION\x01\n:ann!a@h INVITE wordhall #b\n:s 474 wordhall #b :Banned",
     ":s 004 wordhall s ngircd-27\n:s 005 wordhall CASEMAPPING=ascii -WHOX :x\n:s PONG s received\nERROR :Closing",
 ]

@@ -16,6 +16,8 @@ _WITH_A_SETTING = ("~t", "~time", "~f", "~forward")
 """These wrap another ban, as in `~time:10:*!*@host`."""
 _FORWARD = re.compile(r"(?<=.)\$#.*|#[^@]*$")
 """The channel to which Solanum or InspIRCd sends the banned instead."""
+_LONGEST_ENTRY = 500
+"""No more fits in a line of IRC. It bounds how deeply one ban can wrap another."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,8 @@ class Identity:
 
 def matches(entry: str, who: Identity, dialect: Dialect) -> bool:
     """An entry of a kind that is not known here matches nobody."""
+    if len(entry) > _LONGEST_ENTRY:
+        return False
     entry = _FORWARD.sub("", entry)
     extended = _EXTENDED.fullmatch(entry)
     if extended is None:

@@ -19,6 +19,8 @@ _USER_AND_HOST_BYTES = 20 + 64
 _CONNECT_SECONDS = 30
 _CLOSE_SECONDS = 1
 _FORBIDDEN = re.compile(r"[\x00\x01\r\n]")
+_WORD = re.compile("[^ :][^ ]*")
+"""Any parameter but the last."""
 
 
 def tls_context(options: IrcOptions) -> ssl.SSLContext | None:
@@ -38,13 +40,18 @@ def tls_context(options: IrcOptions) -> ssl.SSLContext | None:
 
 
 def encode(command: str, *params: str) -> bytes:
-    """One line for the wire. No parameter can end it early or make it a CTCP."""
-    line = build(command, [_FORBIDDEN.sub("", param) for param in params])
-    return line.format().encode(errors="replace") + b"\r\n"
+    """One line for the wire. No parameter can end it early or make it a CTCP.
+
+    It is empty if IRC has no way to write it, as for a nick with a space, which only a broken server would hand out.
+    """
+    cleaned = [_FORBIDDEN.sub("", param) for param in params]
+    if not all(map(_WORD.fullmatch, cleaned[:-1])):
+        return b""
+    return build(command, cleaned).format().encode(errors="replace") + b"\r\n"
 
 
 def fits_a_line(command: str, *params: str) -> bool:
-    return len(encode(command, *params)) <= _LINE_BYTES
+    return 0 < len(encode(command, *params)) <= _LINE_BYTES
 
 
 def text_limit(nick: str, target: str) -> int:
@@ -99,15 +106,16 @@ class Link:
 
     def send_version(self, nick: str) -> None:
         """The only CTCP that the bot sends. `encode` lets none through."""
-        self.budget.spend()
-        self._writer.write(
-            encode("NOTICE", nick)[:-2] + f" :\x01VERSION Wordhall {version('wordhall')}\x01\r\n".encode()
-        )
+        answer = f" :\x01VERSION Wordhall {version('wordhall')}\x01\r\n"
+        if fits_a_line("NOTICE", nick, " " * len(answer)):
+            self.budget.spend()
+            self._writer.write(encode("NOTICE", nick)[:-2] + answer.encode())
 
     def send_now(self, command: str, *params: str) -> None:
-        """Send ahead of everything that is waiting."""
-        self.budget.spend()
-        self._writer.write(encode(command, *params))
+        """Send ahead of everything that is waiting. What repeats a server's own overlong name or token is cut."""
+        if line := encode(command, *params):
+            self.budget.spend()
+            self._writer.write(line[:-2][: _LINE_BYTES - 2].decode(errors="ignore").encode() + b"\r\n")
 
     async def close(self, farewell: str) -> None:
         if not self._writer.is_closing():
