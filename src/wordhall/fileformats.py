@@ -14,6 +14,7 @@ from wordhall.textfile import FileError
 
 _EXAMPLES = 20  # of each kind of skipped entry
 _SAMPLES = 5
+_DEEPEST = 50
 _SECTION = re.compile(r"\[(?P<header>.+)\]$")  # the library's own would take the nick in `[x]ann=5` for a section
 _BLANK = re.compile(r"\s*")
 # What people add to JSON, and the library refuses: comments, code fences and trailing commas. Strings pass unchanged.
@@ -129,7 +130,18 @@ def json_value(
         raise FileError(path, f"not valid JSON ({error.msg.lower()}); {advice}", error.lineno) from None
     except (RecursionError, ValueError):
         raise FileError(path, "this JSON is nested too deeply, or has a number that is far too long") from None
-    return values[0] if len(values) == 1 else values
+    whole = values[0] if len(values) == 1 else values
+    if _is_too_deep(whole):
+        raise FileError(path, f"this JSON is nested too deeply: the limit is {_DEEPEST} objects, one inside another")
+    return whole
+
+
+def _is_too_deep(value: Any) -> bool:
+    """The readers call themselves for an object inside an object. None of them does so inside a list."""
+    level = [value]
+    for _ in range(_DEEPEST):
+        level = [inner for each in level if isinstance(each, dict) for inner in each.values()]
+    return any(isinstance(each, dict) for each in level)
 
 
 def json_rows(records: list[Any]) -> Iterator[Row]:

@@ -152,8 +152,9 @@ def test_a_room_plays_on_when_its_pack_is_taken_away(open_chat, pack):
         ("word\n", "off.txt", "cannot be off"),
         ("word\n" * 300_000, "big.txt", "bytes at most"),
         (f"word\t{'long ' * 50}\n", "a.tsv", "200 characters"),
+        (f"word\tWait{'…' * 100}\n", "a.tsv", "200 characters"),
     ],
-    ids=["empty", "off", "big", "long clue"],
+    ids=["empty", "off", "big", "long clue", "clue that grows"],
 )
 def test_a_bad_pack_stops_the_start(open_chat, pack, text, name, cause):
     with pytest.raises(FileError, match=cause):

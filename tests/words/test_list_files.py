@@ -135,6 +135,7 @@ def test_entries_that_look_like_headings_are_kept(read, text):
         ('[{"en": "cold", "fr": "froid"}]', "may be under 'en', 'fr'; choose with --column"),
         ('{"words":\n["cold" "ward"]}', "line 2: not valid JSON"),
         ("[[" * 100_000, "nested too deeply"),
+        ('{"words":' * 600 + '["cold"]' + "}" * 600, "the limit is 50 objects"),
         ("[list]\nwords = cold, ward\n", "line 2: the words may be the 'keys'"),
         ("[list]\ncold\n= ward\n", "line 3: not valid INI"),
         ("<w>cold</w>\n", "no words found.* starts with '<w>cold</w>' on line 1"),

@@ -82,11 +82,12 @@ def _read(file: Path, language: Language) -> Pack | FileError:
         if file.is_file() and file.stat().st_size > MOST_BYTES:
             raise FileError(file, f"a pack can be {MOST_BYTES:,} bytes at most")
         found = read_entries(file, spelling_of(language), clues=True)
-        if long := [word for word, clue in found.clues.items() if len(clue) > LONGEST_CLUE]:
+        clues = {word: tidy(clue) for word, clue in found.clues.items()}  # it makes three dots of …
+        if long := [word for word, clue in clues.items() if len(clue) > LONGEST_CLUE]:
             raise FileError(file, f"the clue of {long[0]!r} is longer than the limit of {LONGEST_CLUE} characters")
     except FileError as error:
         return error
-    words = {word: OwnWord(each.lower(), tidy(found.clues.get(word, ""))) for word, each in found.entries.items()}
+    words = {word: OwnWord(each.lower(), clues.get(word, "")) for word, each in found.entries.items()}
     unset = sum(len(word) > LONGEST_PUZZLE for word in words)
     notes = [f"  {unset:,} of over {LONGEST_PUZZLE} letters can be played, but are never dealt"] * bool(unset)
     return Pack(name, words, [*found.report, *notes])
