@@ -16,6 +16,8 @@ _EXAMPLES = 20  # of each kind of skipped entry
 _SAMPLES = 5
 _DEEPEST = 50
 _SECTION = re.compile(r"\[(?P<header>.+)\]$")  # the library's own would take the nick in `[x]ann=5` for a section
+# The library's own takes quadratic time over a run of spaces.
+_OPTION = re.compile(r"(?P<option>[^=:]*)(?:(?P<vi>[=:])\s*(?P<value>.*))?")
 _BLANK = re.compile(r"\s*")
 # What people add to JSON, and the library refuses: comments, code fences and trailing commas. Strings pass unchanged.
 _ADDED_TO_JSON = re.compile(r'("(?:[^"\\\n]++|\\.)*+"?)|(?://|#|```).*|,(?=\s*+[\]}])')
@@ -178,17 +180,16 @@ def ini_sections(path: str | os.PathLike[str], text: str) -> dict[str, list[Row]
             yield "" if line.lstrip().startswith("//") else line.strip()  # an indented line would continue a value
 
     class Parser(configparser.RawConfigParser):
-        SECTCRE = _SECTION
+        SECTCRE, OPTCRE_NV = _SECTION, _OPTION
 
         def optionxform(self, optionstr: str) -> str:
             """The library keeps no line numbers, and only the last of two equal keys."""
+            if not optionstr:  # it would go on and list every such line, in quadratic time
+                raise FileError(path, "not valid INI: a key is missing", place)
             return f"{place} {optionstr}"
 
     parser = Parser(allow_no_value=True, strict=False, default_section="\n", inline_comment_prefixes=(";", "# "))
-    try:
-        parser.read_file(fed())
-    except configparser.ParsingError as error:
-        raise FileError(path, "not valid INI: a key is missing", error.errors[0][0] - 1) from None
+    parser.read_file(fed())
     sections: dict[str, list[Row]] = {}
     for section in parser.sections():
         for numbered_key, value in parser.items(section):

@@ -1,5 +1,6 @@
 """Fuzz one parser: `python -m tests.fuzz TARGET`. See docs/fuzzing.md."""
 
+import re
 import resource
 import shutil
 import signal
@@ -94,15 +95,25 @@ def _fuzz(name, corpus, found, seconds):
         atheris.Fuzz()
 
 
-def _replay(name, corpus, found):
+def _replay(name, corpus, found, stretch):
     """Returns whether any input failed."""
-    inputs = [file for file in (*found.iterdir(), *sorted(corpus.iterdir())) if not file.suffix]
-    with opened(name) as (_, feed):
-        findings = Findings(feed, found)
-        for file in inputs:
-            findings.try_input(file.read_bytes())
+    with opened(name) as (target, feed):
+        saved = (file.read_bytes() for file in (*found.iterdir(), *sorted(corpus.iterdir())) if not file.suffix)
+        inputs, findings = list(_stretched_seeds(target) if stretch else saved), Findings(feed, found)
+        for data in inputs:
+            findings.try_input(data)
     print(f"{len(inputs):,} inputs, {findings.kinds.total():,} failed")
     return bool(findings.kinds)
+
+
+def _stretched_seeds(target):
+    """Each seed with one character made into a long run, or with a run of spaces inside a word."""
+    for seed in {seed[2:]: seed for seed in reversed(target.seeds())}.values():
+        for piece in {*re.findall(rb"\W", seed[2:]), *re.findall(rb"\w", seed[2:])[:1]}:
+            place = seed.index(piece, 2)
+            yield seed[:place] + STRETCH + piece + STRETCH + seed[place:]
+        for word in list(re.finditer(rb"\w\w+", seed[2:]))[:3]:
+            yield seed[: word.start() + 3] + STRETCH + b" " + STRETCH + seed[word.start() + 3 :]
 
 
 @click.command()
@@ -110,15 +121,16 @@ def _replay(name, corpus, found):
 @click.option("--seconds", default=600, show_default=True)
 @click.option("--folder", type=Path, default=Path(tempfile.gettempdir(), "wordhall-fuzz"), show_default=True)
 @click.option("--replay", is_flag=True, help="Only try the findings and the corpus again. It needs no atheris.")
-def main(name, seconds, folder, replay):
+@click.option("--stretch", is_flag=True, help="Only try the seeds with long runs put in. It needs no atheris.")
+def main(name, seconds, folder, replay, stretch):
     """Fuzz one parser, and keep its corpus and findings in a folder."""
     corpus, found = folder / name / "corpus", folder / name / "findings"
     corpus.mkdir(parents=True, exist_ok=True)
     found.mkdir(exist_ok=True)
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     signal.signal(signal.SIGPROF, _give_up)
-    if replay:
-        sys.exit(_replay(name, corpus, found))
+    if replay or stretch:
+        sys.exit(_replay(name, corpus, found, stretch))
     _fuzz(name, corpus, found, seconds)
 
 

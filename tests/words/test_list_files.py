@@ -138,6 +138,8 @@ def test_entries_that_look_like_headings_are_kept(read, text):
         ('{"words":' * 600 + '["cold"]' + "}" * 600, "the limit is 50 objects"),
         ("[list]\nwords = cold, ward\n", "line 2: the words may be the 'keys'"),
         ("[list]\ncold\n= ward\n", "line 3: not valid INI"),
+        ("[list]\n" + "=\n" * 500_000, "line 2: not valid INI"),
+        (f"[list]\nice{' ' * 900_000}cream\n", "no words found"),
         ("<w>cold</w>\n", "no words found.* starts with '<w>cold</w>' on line 1"),
     ],
     ids=lambda value: value[:20],
