@@ -52,6 +52,7 @@ _LATER = [
     ":cy!c@h NICK di\n:di!c@h ACCOUNT di\n:di!c@h CHGHOST u new\n:s 354 wordhall bob 0\n:di!u@new PART #a",
     ":wordhall!w@h JOIN #b\n:cy!c@h JOIN #b cy :Cy\n:ann!a@h KICK #a cy\n:ann!a@h KICK #a wordhall :Out",
     ":cy!c@h PRIVMSG wordhall :hi\n:cy!c@h NICK :cy_\n:cy_!c@h PRIVMSG wordhall :hi",
+    ":ann!a@h PRIVMSG #a :!botgle\n:ann!a@h PRIVMSG #a :!wordle coop\n:cy!c@h PRIVMSG #a :crane",
     "PING :x\n:cy!c@h PRIVMSG wordhall :\x01VERSION\x01\n:ann!a@h INVITE wordhall #b\n:s 474 wordhall #b :Banned",
     ":s 004 wordhall s ngircd-27\n:s 005 wordhall CASEMAPPING=ascii -WHOX :x\n:s PONG s received\nERROR :Closing",
 ]
