@@ -90,7 +90,7 @@ def sections(options: type[Options], path: str) -> Iterator[str]:
 def configuration_page() -> Iterator[str]:
     yield "# Configuration"
     yield (
-        "`wordhall init` writes a commented `wordhall.toml`, and `wordhall check` checks it. The bot reads that file\n"
+        "`wordhall init` writes a `wordhall.toml`, and `wordhall check` checks it. The bot reads that file\n"
         "from the current folder, or the one named with `--config`. It may be up to 1 MB, in any usual encoding."
     )
     yield (

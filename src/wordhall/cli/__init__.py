@@ -129,15 +129,17 @@ def play(
 @main.command()
 @click.option("--config", type=Path, metavar="FILE", default="wordhall.toml", show_default=True, help="Where to write.")
 def init(config: Path) -> None:
-    """Write a commented configuration to start from."""
-    try:
-        with config.open("x", encoding="utf-8") as file:
-            file.write(Path(__file__).with_name("template.toml").read_text(encoding="utf-8"))
-    except FileExistsError:
-        raise FileError(config, "already exists; move it away, or name another file with --config") from None
-    except OSError as error:
-        raise FileError(config, f"cannot be written ({error.strerror})") from None
-    click.echo(f"Wrote {config}. Edit it, then try `wordhall check` and `wordhall run`.")
+    """Write a configuration.
+
+    At a terminal it asks which platforms and language, and checks the result. Otherwise it writes a commented template.
+    """
+    from wordhall.cli import first_config
+
+    if first_config.has_terminal():
+        first_config.write_from_answers(config)
+        _check(config, online=False)
+    else:
+        first_config.write_template(config)
 
 
 @main.command()
@@ -145,6 +147,10 @@ def init(config: Path) -> None:
 @click.option("--online", is_flag=True, help="Also sign in to each social account. Nothing is posted.")
 def check(config: Path, online: bool) -> None:
     """Check a configuration."""
+    _check(config, online=online)
+
+
+def _check(config: Path, *, online: bool) -> None:
     from wordhall.cli.check import report
 
     report(_configured(config, with_connections=True), config, online=online)

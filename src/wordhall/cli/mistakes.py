@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import Any, get_args, get_origin
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from wordhall.api import Options, listed
 
@@ -49,8 +50,12 @@ def explain(error: ValidationError, root: type[Options]) -> str:
             else f"should be a table, [{dotted(key)}]"
         )
     else:
-        right = _RIGHT.get(kind) or mistake["msg"].removeprefix("Value error, ").removeprefix("Input ")
+        right = remedy(mistake)
     return f"{dotted(key)}: {right}" if key else right
+
+
+def remedy(mistake: ErrorDetails) -> str:
+    return _RIGHT.get(mistake["type"]) or mistake["msg"].removeprefix("Value error, ").removeprefix("Input ")
 
 
 def _table_at(table: Any, key: Sequence[str | int]) -> Any:
