@@ -77,7 +77,7 @@ def test_a_wrong_answer_is_explained_and_asked_for_again(init):
         "slack", ",", "mastodon", "xx", "fr", "é", "", "example.org", " ", "\x1b[A", "https://a.example", "a b", "c"
     )
     errors = [line for line in result.output.splitlines() if line.startswith("Error")]
-    causes = ["one or more of", "one or more of", "not 'xx'", "ASCII", "http", "one line", "one line", "token"]
+    causes = ["one or more of", "one or more of", "not 'xx'", "ASCII", "http", "one line", "one line", "unbroken"]
     assert [cause in error for cause, error in zip(causes, errors, strict=True)] == [True] * len(causes)
     assert written()["mastodon"]["main"] == {"url": "https://a.example", "token": "c"}
 

@@ -50,10 +50,10 @@ class Bot:
         self._log_file = log_file
 
     @classmethod
-    async def run(cls, folder, **tables):
+    async def run(cls, folder, python=sys.executable, **tables):
         config, log_file = folder / "wordhall.toml", folder / "log"
         config.write_text("\n".join(f"{name} = {_toml(table)}" for name, table in tables.items()))
-        command = sys.executable, "-m", "wordhall", "run", "--config", config
+        command = python, "-m", "wordhall", "run", "--config", config
         with log_file.open("w") as log:
             return cls(await asyncio.create_subprocess_exec(*command, stderr=log), log_file)
 
