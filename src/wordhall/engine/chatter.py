@@ -80,6 +80,9 @@ def _is_chatter(message: Message, listeners: Listeners) -> bool:
     for match, language in (*listeners.matches, *personal.get(author.id, ()), *personal.get(author.inherits or "", ())):
         if line is None or line.language is not language:
             line = Line.read(text, private=False, addressed=False, language=language)
-        if match.minds(line):
-            return False
+        try:
+            if match.minds(line):
+                return False
+        except Exception:
+            return False  # a game's fault must not reach the platform. The engine's thread contains it, and logs it
     return True

@@ -45,5 +45,8 @@ def decode_note(kind: type[N], version: int, stored: str) -> N:
     if version > kind.version:
         raise Unreadable(f"{kind.kind} is at version {version}, newer than this Wordhall")
     if version < kind.version:
-        stored = json.dumps(kind.upgrade(json.loads(stored), version))
+        try:
+            stored = json.dumps(kind.upgrade(json.loads(stored), version))
+        except Exception as error:
+            raise Unreadable(f"{kind.__name__}.upgrade raised {type(error).__name__}") from None
     return decode(kind, stored)

@@ -28,9 +28,14 @@ def open_to_staff(table: type[Options]) -> dict[str, FieldInfo]:
 
 
 def with_choices(configured: OptionsT, chosen: dict[str, Typed]) -> OptionsT:
-    """What was stored before its range was known is brought into it."""
+    """A choice may be older than the game's present options. It is brought into range, or else passed over."""
     table = type(configured)
-    options = table.model_validate(vars(configured) | chosen)
+    try:
+        options = table.model_validate(vars(configured) | chosen)
+    except ValidationError as error:
+        faulty = {each["loc"][0] for each in error.errors() if each["loc"]}
+        sound = {name: value for name, value in chosen.items() if name not in faulty}
+        return with_choices(configured, sound) if len(sound) < len(chosen) else configured
     ranges = {name: limits for name in chosen if (limits := _range_of(table.model_fields[name]))}
     return options.model_copy(update={name: _within(getattr(options, name), *ranges[name]) for name in ranges})
 

@@ -132,6 +132,9 @@ def _in_mapping(walk_key: Walker, walk_value: Walker = lambda value, change: val
         if not isinstance(mapping, Mapping):
             return mapping
         new: dict[Any, Any] = {}
+        if type(mapping) is not dict and isinstance(mapping, dict):  # a Counter must stay one
+            new = copy(mapping)
+            new.clear()
         for old_key, old_value in mapping.items():
             key, value = walk_key(old_key, change), walk_value(old_value, change)
             if key not in new:
