@@ -1,11 +1,11 @@
 import pytest
 
-from tests.examples.conftest import HANGMAN
+from tests.examples.conftest import HANGMAN, RELEASED
 from wordhall.cli.config import load_config
 from wordhall.cli.extra_games import with_extra_games
 from wordhall.textfile import FileError
 
-SOURCE = HANGMAN.read_text()
+SOURCE = RELEASED.read_text()
 
 
 @pytest.fixture(autouse=True)
@@ -31,6 +31,11 @@ def test_a_file_beside_the_configuration_adds_a_game_and_its_table(load, encodin
     assert type(config.games.hangman) is game.options
 
 
+def test_the_example_takes_the_table_that_it_was_released_with(load):
+    options = load(HANGMAN.read_text(), "[games.hangman]\nlives = 3\nidle = 30").games.hangman
+    assert (options.lives, options.idle) == (3, 30)
+
+
 def test_a_mistake_in_its_table_is_explained(load):
     with pytest.raises(FileError, match=r"games.hangman.live: unknown key; did you mean lives\?"):
         load(tables="[games.hangman]\nlive = 3")
@@ -47,8 +52,9 @@ def test_a_mistake_in_its_table_is_explained(load):
         (SOURCE.replace('"hangman"', '"help"'), "already a command named help", None),
         (SOURCE.replace('kind = "hangman"', 'kind = "wordle"'), "Gallows needs a `kind`", None),
         (SOURCE.replace('kind = "hangman"', ""), "Gallows needs a `kind`", None),
+        (HANGMAN.read_text().replace("def allowed", "def alowed"), "Gallows needs the method allowed", None),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_faulty_file_is_refused_in_one_line(load, source, cause, line):
     with pytest.raises(FileError, match=cause) as refusal:
@@ -64,7 +70,7 @@ def test_a_missing_file_is_named(tmp_path):
 
 @pytest.mark.faults
 def test_the_bot_runs_on_after_a_game_is_taken_away(open_chat):
-    chat = open_chat(extra_games=[HANGMAN])
+    chat = open_chat(extra_games=[RELEASED])
     chat.type("!hangman")
     chat.restart(extra_games=[])
     assert "hangman" not in chat.type("e", "/wait 700", "!help")
@@ -92,3 +98,40 @@ def test_an_operators_own_tournament_keeps_its_name(open_chat, tmp_path, load):
     chat = open_chat(extra_games=[tmp_path / "mine.py"])
     assert "6 lives left" in chat.type("!tournament")
     assert "weekly" not in chat.type("!help tournament")
+
+
+@pytest.fixture
+def change_the_game(open_chat, tmp_path, word_list):
+    """A bot in the middle of a game of Hangman, and a function that restarts it on an edited file."""
+    (path := tmp_path / "mine.py").write_text(SOURCE)
+    chat = open_chat(extra_games=[path], words=word_list("llama"))
+    chat.type("!set hangman lives 20", "!set hangman idle 50", "!hangman")
+
+    def change(old, new):
+        assert old in SOURCE
+        path.write_text(SOURCE.replace(old, new))
+        chat.restart()
+        return chat
+
+    return change
+
+
+@pytest.mark.parametrize("edit", [("le=25", "le=10"), ("lives", "chances")], ids=["narrower", "renamed"])
+@pytest.mark.faults
+def test_a_choice_of_staff_that_the_game_no_longer_takes_is_passed_over(change_the_game, edit):
+    chat = change_the_game(*edit)
+    assert f"Hangman: {'lives' if edit[0] == 'le=25' else 'chances'} 6, idle 50" in chat.type("!settings")
+
+
+@pytest.mark.faults
+def test_a_match_whose_upgrade_fails_is_set_aside(change_the_game):
+    upgrade = 'kind = "hangman"\n    version = 2\n    upgrade = classmethod(lambda cls, stored, version: stored["no"])'
+    chat = change_the_game('kind = "hangman"', upgrade)
+    assert "20 lives left" in chat.type("!hangman")
+    assert chat.count("notes WHERE kind = 'set aside hangman'") == 1
+
+
+@pytest.mark.faults
+def test_a_fault_in_sifting_chat_does_not_reach_the_platform(change_the_game):
+    chat = change_the_game('kind = "hangman"', 'kind = "hangman"\n    minds = lambda self, line: 1 / 0')
+    assert "l l - - -" in chat.type("hello there", "hello again", "l")

@@ -7,7 +7,7 @@ async def test_a_game(hall):
     assert "hangman" in [game["name"] for game in page["games"]] and "hangman" in page["on"]
     await alice.press("hangman")
     await bob.say("l", game="hangman")
-    assert alice.panels["hangman"]["view"][0]["spans"] == [{"text": "l l - - -", "style": "letters"}]
-    await bob.say("llama")
+    [panel] = [panel for panel in alice.panels.values() if panel["game"] == "hangman"]
+    assert panel["view"][1]["spans"] == [{"text": "l l - - -", "style": "letters"}]
+    assert (await bob.ask(match=panel["match"], move={"kind": "guess", "text": "llama"}))["accepted"]
     assert "the word was llama." in alice.everything
-    assert "hangman" not in alice.panels

@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+from tests.examples.conftest import RELEASED
 from tests.platforms.test_netcat import GAME, play_hangman
 from wordhall.cli.config import Config
 
@@ -13,4 +14,5 @@ async def test_the_platform_on_the_page_hosts_a_game(database):
     def make(hall, port):
         return page["Netcat"](hall, page["NetcatOptions"](port=port))
 
-    assert await play_hangman(Config.model_validate({"database": database}), make) == b"What is your name?\n" + GAME
+    config = Config.model_validate({"database": database, "extra_games": [RELEASED]})
+    assert await play_hangman(config, make) == b"What is your name?\n" + GAME

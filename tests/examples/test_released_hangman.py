@@ -1,13 +1,11 @@
 """The example game of release 1.0.0 is kept byte for byte, and must play as it did."""
 
 from hashlib import sha256
-from pathlib import Path
 
 import pytest
 
+from tests.examples.conftest import RELEASED
 from wordhall.api import plain
-
-RELEASED = Path(__file__).with_name("released") / "hangman.py"
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from wordhall.api import ManualClock
 from wordhall.cli.config import Config
 from wordhall.cli.wiring import open_engine
 
-HANGMAN = Path(__file__).parents[2] / "examples" / "hangman.py"
+HANGMAN = Path(__file__).parents[1] / "examples" / "released" / "hangman.py"
 GAME = b"- - - - -\nHangman: 6 lives left.\nalice got it! The word was LLAMA.\n"
 
 

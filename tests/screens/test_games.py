@@ -9,7 +9,7 @@ from tests.kit import BOARD, DAY
 from tests.screens.site import refusal
 from wordhall.api import Offline, Online
 
-HANGMAN = Path(__file__).parents[2] / "examples" / "hangman.py"
+HANGMAN = Path(__file__).parents[1] / "examples" / "released" / "hangman.py"
 
 
 def targets(said):

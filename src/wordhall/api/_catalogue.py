@@ -2,11 +2,12 @@
 
 import gettext
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from wordhall.textfile import FileError, read_text
 
@@ -17,26 +18,28 @@ _MOST_BYTES = 4_000_000
 _BLANK = re.compile(r"{(\w+)(?::[^{}]*)?}")
 
 
-class _Translations(NamedTuple):
-    forms: dict[str, tuple[str, ...]]
-    page_words: dict[str, tuple[str, ...]]
-    plural: Callable[[int], int]
-    """Which of a message's forms goes with a number."""
-    ignored: list[str]
+@dataclass(slots=True)
+class _Translations:
+    forms: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    plural_rules: dict[str, Callable[[int], int]] = field(default_factory=dict)
+    """For each message, which of its forms goes with a number. Each file has a rule of its own."""
+    page_words: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    ignored: list[str] = field(default_factory=list)
 
 
 class Catalogue:
-    def __init__(self, locale: str, file: Path | None = None) -> None:
+    def __init__(self, locale: str, files: Sequence[Path] = ()) -> None:
+        """Where two files translate one message, the earlier counts."""
         self._locale = locale
-        self._file = file
+        self._files = files
 
     def lookup(self, message: str) -> str:
         """The translation, or the English if there is none."""
-        return self._translations.forms.get(message, (message,))[0] if self._file else message
+        return self._translations.forms.get(message, (message,))[0] if self._files else message
 
     def lookup_plural(self, one: str, many: str, count: int) -> str:
-        if self._file and (forms := self._translations.forms.get(one)):
-            return forms[min(self._translations.plural(count), len(forms) - 1)]
+        if self._files and (forms := self._translations.forms.get(one)):
+            return forms[min(self._translations.plural_rules[one](count), len(forms) - 1)]
         return one if count == 1 else many
 
     def number(self, value: float, pattern: str = "") -> str:
@@ -73,16 +76,18 @@ class Catalogue:
     @cached_property
     def _translations(self) -> _Translations:
         """Read from the source, so that no compiled file can fall behind it."""
-        return _read(self._file) if self._file else _Translations({}, {}, int, [])
+        found = _Translations()
+        for file in self._files:
+            _read(file, found)
+        return found
 
 
-def _read(path: Path) -> _Translations:
+def _read(path: Path, found: _Translations) -> None:
     import polib  # Babel's reader would load 3 MB of data that it needs only for a header
 
     try:
         file = polib.pofile(read_text(path, limit=_MOST_BYTES, encoding="UTF-8"), encoding="utf-8")
-        rule = file.metadata.get("Plural-Forms", "").partition("plural=")[2].strip("; ") or "n != 1"
-        found = _Translations({}, {}, gettext.c2py(rule), [])
+        rule = gettext.c2py(file.metadata.get("Plural-Forms", "").partition("plural=")[2].strip("; ") or "n != 1")
     except (OSError, ValueError) as error:
         raise FileError(path, str(error)) from None
     for entry in file.translated_entries():
@@ -90,11 +95,10 @@ def _read(path: Path) -> _Translations:
         names = {*_BLANK.findall(entry.msgid + entry.msgid_plural), *["count"] * bool(entry.msgid_plural)}
         if any(not names.issuperset(_BLANK.findall(form)) or re.search("[{}]", _BLANK.sub("", form)) for form in forms):
             found.ignored.append(entry.msgid)
-            continue
-        found.forms[entry.msgid] = forms
-        if any(source.endswith(".js") for source, _ in entry.occurrences):
-            found.page_words[entry.msgid] = forms
-    return found
+        elif entry.msgid not in found.forms:
+            found.forms[entry.msgid], found.plural_rules[entry.msgid] = forms, rule
+            if any(source.endswith(".js") for source, _ in entry.occurrences):
+                found.page_words[entry.msgid] = forms
 
 
 @lru_cache(maxsize=4096, typed=True)

@@ -41,7 +41,7 @@ class Param:
 MEMBER = Param("member", phrase("Whose to show, if not yours"), Takes.MEMBER, optional=True)
 SWITCH = Param("switch", phrase("On or off"), choices=("on", "off"))
 
-Handler: TypeAlias = Callable[..., None]
+Handler: TypeAlias = Callable[..., object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class Command:
     """One word or several, such as `wordle stats`. The longest name that fits a line wins."""
     help: str
     run: Handler
-    """Called with the turn, and by name with each argument that was given."""
+    """Called with the turn, and by name with each argument that was given. What it returns is not used."""
     params: tuple[Param, ...] = ()
     staff: bool = False
     private: bool = False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Container, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from wordhall.api._game import Match
 from wordhall.api._line import Line
@@ -27,11 +27,11 @@ class Move:
 class Screen:
     """A dataclass of all that one viewer may know. The engine translates its phrases and stars its hidden words."""
 
-    kind: ClassVar[str]
-    """Tells a client how to draw it."""
+    kind: ClassVar[str] = ""
+    """Its name, for a client that has its own way to draw it. Any other client draws `view`."""
 
     def view(self) -> Part:
-        """The same in blocks, for a client that does not know this kind."""
+        """The same in blocks, which every platform can draw. It is not shown once the match is over."""
         return None
 
 
@@ -62,7 +62,8 @@ class TypedMatch(Match, ABC):
         """The kinds of move that somebody can make from a screen. None stands for anybody who has not taken part."""
 
     @abstractmethod
-    def play(self, turn: Turn, move: Move) -> Miss | None: ...
+    def play(self, turn: Turn, move: Any) -> Miss | None:
+        """Apply a move of a kind that `read` or `allowed` gave. One from a screen has not been through `read`."""
 
     @abstractmethod
     def screen(self, turn: Turn, viewer: PlayerId | None) -> Screen:
@@ -108,6 +109,8 @@ class Action:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
+    """What came of an `Action`."""
+
     accepted: bool
     view: View
     """What the bot says to the author, such as why not. It is not posted."""

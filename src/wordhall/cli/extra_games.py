@@ -1,5 +1,7 @@
-"""Games from the Python files that the configuration names."""
+"""Games from the Python files that the configuration names, and the translations beside them."""
 
+import glob
+import inspect
 import re
 import sys
 import traceback
@@ -10,6 +12,7 @@ from pathlib import Path
 from types import ModuleType
 
 from wordhall.api import Command, Game
+from wordhall.api._catalogue import Catalogue
 from wordhall.cli.first_commands import FIRST_COMMANDS
 from wordhall.games import GAMES
 from wordhall.textfile import FileError, read_text
@@ -30,6 +33,17 @@ def with_extra_games(files: Sequence[Path]) -> list[Game]:
     # A game that we added later gives way to one of theirs that has its command.
     ours = (replace(game, commands=giving_way(game.commands, theirs)) for game in GAMES)
     return [*(game for game in ours if game.name in (command.name for command in game.commands)), *theirs]
+
+
+def translations_beside(files: Sequence[Path]) -> dict[str, list[Path]]:
+    """By the code of their language: `hangman.es.po` translates `hangman.py`. A broken one raises FileError."""
+    found: dict[str, list[Path]] = {}
+    for game in files:
+        for path in sorted(game.parent.glob(f"{glob.escape(game.stem)}.*.po")):
+            if ignored := Catalogue("", [path]).ignored:
+                raise FileError(path, f"the translation of {ignored[0]!r} has a blank that the English lacks")
+            found.setdefault(path.stem.removeprefix(f"{game.stem}."), []).append(path)
+    return found
 
 
 def giving_way(ours: Sequence[Command], games: Sequence[Game]) -> tuple[Command, ...]:
@@ -72,3 +86,5 @@ def _faults(game: Game, others: Sequence[Game]) -> Iterator[str]:
         if not hasattr(kind, "kind") or kind.kind in kinds:
             yield f"{kind.__name__} needs a `kind` that nothing else has"
         kinds.append(kind.kind)
+        if inspect.isabstract(kind):
+            yield f"{kind.__name__} needs the method {min(vars(kind)['__abstractmethods__'])}"

@@ -12,7 +12,7 @@ import click
 from wordhall.api import Clock, Game, listed
 from wordhall.cli.config import Config
 from wordhall.cli.connections import configured
-from wordhall.cli.extra_games import giving_way, with_extra_games
+from wordhall.cli.extra_games import giving_way, translations_beside, with_extra_games
 from wordhall.dictionaries.options import covers
 from wordhall.engine.calendar import calendar_in
 from wordhall.engine.commands import COMMON_COMMANDS
@@ -22,7 +22,7 @@ from wordhall.engine.packs import Packs
 from wordhall.engine.rulebook import Rulebook
 from wordhall.games.wordle.options import WordleOptions
 from wordhall.store.database import Database
-from wordhall.words import Language, Lexicon
+from wordhall.words import Language
 from wordhall.words._language import how_to_install, missing_package
 
 
@@ -39,7 +39,7 @@ def languages_of(config: Config) -> Languages:
     if config.words.list:
         own = config.words
         default = default.with_words(config.words.list, own.encoding, format=own.format, column=own.column)
-    languages = Languages(default, extra.values(), of_connections)
+    languages = Languages(default, extra.values(), of_connections, translations_beside(config.extra_games))
     for language in extra.values():
         check_catalogue(language)
     return languages
@@ -54,10 +54,6 @@ def packs_of(config: Config, languages: Languages) -> Packs:
 def zone_of(config: Config) -> tzinfo:
     wordle: WordleOptions = vars(config.games)["wordle"]
     return wordle.zone
-
-
-def lexicon_of(config: Config) -> Lexicon:
-    return languages_of(config).default.lexicon
 
 
 @asynccontextmanager

@@ -1,6 +1,7 @@
 """The languages that this process offers. Each one's words and translations are loaded at first use."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 
 from wordhall.api._catalogue import Catalogue
 from wordhall.api._phrases import render
@@ -16,13 +17,19 @@ def tongue_of(language: Language) -> str:
 
 class Languages:
     def __init__(
-        self, default: Language, extra: Iterable[Language] = (), of_connections: Mapping[str, str] | None = None
+        self,
+        default: Language,
+        extra: Iterable[Language] = (),
+        of_connections: Mapping[str, str] | None = None,
+        of_games: Mapping[str, Sequence[Path]] | None = None,
     ) -> None:
+        """`of_connections` has the code of each connection that names one, `of_games` the games' own translations."""
         self.default = default
         self._loaded = {language.code: language for language in (*extra, default)}
         self.configured = tuple(self._loaded[code] for code in {default.code: "", **self._loaded})
         """The default, and then the operator's own."""
         self._of_connections = of_connections or {}
+        self._of_games = of_games or {}
         self.on_first_use: Callable[[Language], object] = lambda language: None
         """Called, from any thread, when the bot first speaks a language."""
         self._catalogues: dict[str, Catalogue] = {}
@@ -51,26 +58,30 @@ class Languages:
         """The texts in every language that can say them, by `tongue_of`. No language stays loaded for this."""
         found = {}
         for language in map(self.__getitem__, self.codes):
-            if tongue_of(language) == "en" or (language.folder / CATALOGUE_FILE).is_file():
-                catalogue = self._catalogues.get(language.code) or _catalogue_of(language)
+            if tongue_of(language) == "en" or self._files_of(language):
+                catalogue = self._catalogues.get(language.code) or Catalogue(language.locale, self._files_of(language))
                 found[tongue_of(language)] = [_translated(text, catalogue) for text in texts]
         return found
 
     def catalogue(self, language: Language) -> Catalogue:
         if language.code not in self._catalogues:
-            self._catalogues[language.code] = _catalogue_of(language)
+            self._catalogues[language.code] = Catalogue(language.locale, self._files_of(language))
             self.on_first_use(language)
         return self._catalogues[language.code]
+
+    def _files_of(self, language: Language) -> list[Path]:
+        """The bot's own comes first, so that no game can change what the bot says."""
+        return [*_own_file(language), *self._of_games.get(language.code, ())]
 
 
 def check_catalogue(language: Language) -> None:
     """Raises FileError now for a file that would otherwise fail in the middle of a game."""
-    _catalogue_of(language).lookup("")
+    Catalogue(language.locale, _own_file(language)).lookup("")
 
 
-def _catalogue_of(language: Language) -> Catalogue:
+def _own_file(language: Language) -> list[Path]:
     file = language.folder / CATALOGUE_FILE
-    return Catalogue(language.locale, file if file.is_file() else None)
+    return [file] if file.is_file() else []
 
 
 def _translated(text: str, catalogue: Catalogue) -> str:

@@ -133,6 +133,7 @@ class Panels:
         assert isinstance(match, TypedMatch)
         screen = match.screen(turn, viewer)
         moves = () if match.over else tuple(kind.kind for kind in match.allowed(viewer))
-        game = self._batch.rulebook.game_of_kind[match.kind].name
-        view, shared = turn.printable(screen.view()), not match.personal
+        # To a client that only knows blocks, a finished match would look like one in play.
+        view = () if match.over else turn.printable(screen.view())
+        game, shared = self._batch.rulebook.game_of_kind[match.kind].name, not match.personal
         return Panel(game, view, live.id, turn.wording.screen(screen), moves, shared, turn.language.keyboard)
