@@ -4,10 +4,12 @@ A new name is offered by adding its line. A line never goes, and can only gain o
 """
 
 import inspect
+import re
 from enum import Enum
 from pathlib import Path
 
 import click
+import pytest
 
 from scripts.reference import inner_table
 from wordhall import api, words
@@ -17,6 +19,8 @@ from wordhall.engine.commands import COMMON_COMMANDS
 from wordhall.games import GAMES
 
 SURFACE = Path(__file__).with_name("surface.txt")
+RELEASES = sorted(Path(__file__).with_name("released").glob("*.txt"))
+"""What surface.txt held at each release. These are never edited."""
 
 
 def signature(function):
@@ -26,7 +30,7 @@ def signature(function):
             [
                 each.replace(annotation=each.empty, default=each.empty if each.default is each.empty else ...)
                 for each in parameters
-                if each.name != "self"
+                if each.name != "self" and not each.name.startswith("_")
             ]
         )
     ).replace("=Ellipsis", "=…")
@@ -85,3 +89,27 @@ def test_all_that_was_promised_is_still_offered():
 
 def test_nothing_is_offered_by_accident():
     assert sorted(offered() - set(SURFACE.read_text(encoding="utf-8").splitlines())) == []
+
+
+def still_serves(old, new):
+    """Whether whatever fitted the old line fits the new one."""
+    if old.startswith("!"):
+        optional = old.replace("<", "[").replace(">", "]")
+        return bool(re.fullmatch(rf"({re.escape(old)}|{re.escape(optional)})( \[\S+\])*", new))
+    name, _, arguments = old.removesuffix(")").partition("(")
+    return bool(re.fullmatch(rf"{re.escape(name)}(\({re.escape(arguments)}((, )?(\*|\w+=…))*\))?", new))
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
+def test_a_released_line_has_only_gained_optional_arguments(release):
+    today = offered()
+    changed = set(release.read_text(encoding="utf-8").splitlines()) - today
+    assert [old for old in sorted(changed) if not any(still_serves(old, new) for new in today)] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("f(a)", "f(a, b)"), ("f(a, b=…)", "f(a)"), ("f(a, b=…)", "f(a, *, b=…)"), ("!pay <who>", "!pay <who> <sum>")],
+)
+def test_a_break_is_noticed(old, new):
+    assert not still_serves(old, new)

@@ -19,12 +19,13 @@ class Changeover(NamedTuple):
 
 @dataclass(frozen=True)
 class Calendar:
-    """Its days never run backwards, but a change of zone may leave a number out."""
+    """The bot's days, as `Turn.calendar`. They never run backwards, but a change of zone may leave a number out."""
 
     zone: tzinfo = UTC
     _changeover: Changeover | None = None
 
     def day_of(self, moment: float) -> int:
+        """The number of the day in which a moment falls."""
         if (change := self._changeover) and moment < change.until:
             return min(change.before.day_of(moment), change.day)
         return _day_in(self.zone, moment)

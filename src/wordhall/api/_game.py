@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -113,6 +113,7 @@ class Ranking:
     modes: tuple[str, ...] | None = None
     """The modes that count on the leaderboards, if not all do."""
     unrated_modes: tuple[str, ...] = ()
+    """The modes that move no rating."""
     by_room: bool = False
     """Each room has leaderboards too."""
     season_wins: bool = False
@@ -142,13 +143,15 @@ class Game:
     """Starts it in a room that is configured for it."""
     on_feeds: bool = False
     """It is also played by mention on social networks, where every post is slow and spends a budget."""
+    _: KW_ONLY
     screen: Callable[[Turn, PlayerId | None], Screen] | None = None
     """What a viewer sees of it apart from any match, such as their streak."""
     on_result: Callable[[Turn, Result], None] | None = None
     """Is told of the result of every game, in the transaction that wrote it."""
     daily_prize: bool = False
-    """Its daily wins pay, where the economy is on."""
+    """It pays for daily wins with `Records.pay`, so the `economy` command names it."""
     ranking: Ranking = Ranking()
+    """How its results count. By default its boards add up points, and every game of two or more is rated."""
     season_report: Callable[[Turn, date], Part] | None = None
     """Tells a room that played it how the month went, given its first day, if that takes more than a champion."""
     round: Callable[[Turn, Sequence[PlayerId]], float] | None = None

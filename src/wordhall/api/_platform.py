@@ -41,6 +41,7 @@ class Panel:
 
     game: str
     view: View
+    """Empty for a finished match and for a game's own screen, which only a client that knows `screen` can draw."""
     match: MatchId | None = None
     """None for the screen of a game apart from any match."""
     screen: Screen | None = None
@@ -59,6 +60,7 @@ class Offer:
     games: tuple[str, ...]
     """The names of those that are on."""
     language: str
+    """Its code."""
     page_words: Mapping[str, tuple[str, ...]]
     """The translations of what the web hall's scripts say: for each message, its forms."""
 
@@ -106,7 +108,8 @@ class Hall(Memory, Protocol):
     async def rooms_of(self, user: User) -> Sequence[Room]:
         """The rooms of this connection that a private message of the user could act in."""
 
-    async def offer(self, room: Room) -> Offer: ...
+    async def offer(self, room: Room) -> Offer:
+        """The games that are on in a room, and its language."""
 
     async def screens(
         self, room: Room, viewers: Sequence[User], *, game: str | None = None, shared_only: bool = False

@@ -11,6 +11,7 @@ from wordhall.ids import MatchId, PlayerId
 
 N = TypeVar("N", bound=Note)
 Period: TypeAlias = Literal["week", "month", "all"]
+"""What a leaderboard spans."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,8 @@ class Streak:
 
 @dataclass(frozen=True, slots=True)
 class Placing:
+    """How one player did in a game."""
+
     player: PlayerId
     place: int
     """From 1. Equals share a place."""
@@ -81,6 +84,7 @@ class Records(Protocol):
 
         Whoever played and did not win has lost. Without `points`, a win is one point. Without `places`, winners come
         first, and then it goes by points. It belongs to the week and month of `day`, or else of today.
+        Without `in_stats`, it stays out of the counts of `stats`.
         Returns a sentence that says how the ratings moved, if they did, to show with the result.
         """
 

@@ -87,6 +87,7 @@ class Keys:
     colourblind: bool = False
     block: Literal["keys"] = "keys"
     labels: tuple[str, ...] = (phrase("Right place"), phrase("Elsewhere"), phrase("Not in the word"))
+    """What to call the three groups."""
 
     def plain(self) -> str:
         groups = zip(self.labels, (self.placed, self.present, self.absent), strict=True)
