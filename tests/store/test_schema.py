@@ -49,7 +49,7 @@ def test_the_migrations_build_what_a_new_database_has(database):
 def test_each_row_type_mirrors_its_table(store):
     with store.transaction() as tables:
         for name, table in metadata.tables.items():
-            assert getattr(tables, name)._row_type._fields == tuple(table.columns.keys())
+            assert getattr(tables, name)._make_row(())._fields == tuple(table.columns.keys())
 
 
 def test_undo_reaches_past_a_flush(store):

@@ -1,5 +1,6 @@
 """Whether the author of a message may act in a room."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
 from fnmatch import fnmatchcase
 
@@ -50,7 +51,7 @@ class Access:
         ignored = (
             (own and Kind.IGNORED in own)
             or (self.former_selves and Kind.IGNORED in self._sanctions.kinds_in(room, *self.former_selves))
-            or (message.mask and any(self._fits(*each) for each in settings.ignored_masks.items()))
+            or (message.mask and settings.ignored_masks and self._fits_one_of(settings.masks_in_force(self._batch.now)))
         )
         if ignored and message.staff_in is not EVERYWHERE:
             return Shut.IGNORED
@@ -99,7 +100,6 @@ class Access:
             return None
         return None if rooms is None or room.connection != self._connection or not room.id else room in rooms
 
-    def _fits(self, mask: str, until: float | None) -> bool:
+    def _fits_one_of(self, masks: Iterable[str]) -> bool:
         # A bracket is a letter of a nick, and not the start of a set as it is to fnmatch.
-        in_force = until is None or until > self._batch.now
-        return in_force and fnmatchcase(self._message.mask.lower(), mask.replace("[", "[[]"))
+        return any(fnmatchcase(self._message.mask.lower(), mask.replace("[", "[[]")) for mask in masks)

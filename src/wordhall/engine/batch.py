@@ -34,14 +34,14 @@ class SlowJob:
 
 
 @dataclass(slots=True)
-class Attempt:
+class Containment:
     """As a context, it logs a fault in a game's code and carries on. A failing database still fails the whole batch."""
 
     what: str
     room: Room | None
     failed: bool = False
 
-    def __enter__(self) -> "Attempt":
+    def __enter__(self) -> "Containment":
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
@@ -111,5 +111,5 @@ class Batch:
                 del self.posts[posts:], self.slow_jobs[slow_jobs:], self.answers[answers:], self.results[results:]
                 del self.erased[erased:]
 
-    def contained(self, what: str, room: Room | None) -> Attempt:
-        return Attempt(what, room)
+    def contained(self, what: str, room: Room | None) -> Containment:
+        return Containment(what, room)

@@ -1,11 +1,13 @@
 """Every game's leaderboards. They are scoreboards that each result adds to, so reading one never reads the history."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 
-from wordhall.api import DAY, Calendar, Game, Period, Placing, Ranking, Room, Scoreboard
+from wordhall.api import DAY, Calendar, Game, Period, Placing, PlayerId, Ranking, Room, Scoreboard
 
 PERIODS: tuple[Period, ...] = ("week", "month", "all")
+LEADERS = 10
+"""How many players a leaderboard shows."""
 _KEPT_FOR = 32 * DAY
 _RELEASED_NAMES = {"botgle": "botgle points"}
 """Release 1.0.0 stored and exported that game's seasons under this name."""
@@ -33,7 +35,7 @@ def earnings(
 ) -> Iterator[tuple[Scoreboard, int]]:
     """What a placing adds, and to which boards."""
     ranking = game.ranking
-    if earned := measured(ranking, placing):
+    if earned := _measured(ranking, placing):
         for period in PERIODS:
             for in_room in {False, ranking.by_room}:
                 yield board_of(calendar, room, game.name, period, day, in_room=in_room), earned
@@ -41,5 +43,11 @@ def earnings(
         yield board_of(calendar, room, game.name, "month", day, wins=True), 1
 
 
-def measured(ranking: Ranking, placing: Placing) -> int:
+def _measured(ranking: Ranking, placing: Placing) -> int:
     return int(placing.won) if ranking.by_wins else max(placing.points, 0)
+
+
+def places_of(best_first: Mapping[PlayerId, object]) -> dict[PlayerId, int]:
+    """Equals share a place, and the next one is skipped: 1, 1, 3."""
+    first_at: dict[object, int] = {}
+    return {player: first_at.setdefault(value, place) for place, (player, value) in enumerate(best_first.items(), 1)}

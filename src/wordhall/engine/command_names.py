@@ -65,8 +65,8 @@ class CommandNames:
         """The command with the longest name that starts the text, and the text after that name."""
         tokens = list(islice(TOKEN.finditer(text), _MOST_TOKENS))
         for name, used in readings(token[0] for token in tokens):
-            # A phone splits a word into words, so `ignore d` is about somebody called D.
-            is_split = name[-2:-1] != " " or name[-1].isdigit()
-            if command := self._exact.get(name) or (is_split and self._by_key.get(name_key(name))):
+            # A phone may split a name into words, but not into a last single letter: `ignore d` is about somebody.
+            may_be_split = name[-2:-1] != " " or name[-1].isdigit()
+            if command := self._exact.get(name) or (may_be_split and self._by_key.get(name_key(name))):
                 return command, text[tokens[used - 1].end() :]
         return None

@@ -137,7 +137,7 @@ class Committer:
         batch = Batch(tables, self._rulebook, self._ids, work.now, self._platforms)
         _prefetch(batch, work.arrivals)
         prefetch_places(tables, work.arrivals)
-        dispatcher = Dispatcher(batch, presence := before.presence.copy(), self._platforms, self._flood)
+        dispatcher = Dispatcher(batch, presence := before.presence.copy(), self._flood)
         if restored or work.away_since is not None:
             dispatcher.recover(
                 None if restored else work.away_since, work.arrivals[0].at if work.arrivals else work.now

@@ -1,6 +1,6 @@
 """What each kind of event does, and the deadlines that run between events."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,7 +14,6 @@ from wordhall.api import (
     Offline,
     Online,
     Outcome,
-    Platform,
     PrivateMessages,
     Rejoined,
     Renamed,
@@ -63,12 +62,12 @@ class Presence:
 
 
 class Dispatcher:
-    def __init__(self, batch: Batch, presence: Presence, platforms: Mapping[str, Platform], flood: Flood) -> None:
+    def __init__(self, batch: Batch, presence: Presence, flood: Flood) -> None:
         self._flood = flood
         self._batch = batch
         self._tables = batch.tables
         self._presence = presence
-        self._platforms = platforms
+        self._platforms = batch.platforms
         self._calendar = batch.rulebook.calendar
 
     def handle(self, arrival: Arrival) -> Any:

@@ -63,6 +63,7 @@ class Engine:
         self._next_wake = math.inf
         self._health = Health(clock.now())
         self._suspects = 0
+        """How many events are still to be taken one at a time, after their batch failed."""
         self._in_hand = 0
         """Events that have left the queue and are not committed yet, such as a receipt for the batch before."""
         self._loop: asyncio.Task[None] | None = None
@@ -224,8 +225,10 @@ class Engine:
         else:
             log.error("An event could not be handled and was dropped", exc_info=error)
             for arrival, future in taken:
-                if not future.done():
-                    future.set_exception(error) if callable(arrival.event) else future.set_result(Outcome.REFUSED)
+                if not callable(arrival.event):
+                    _resolve(future, Outcome.REFUSED)
+                elif not future.done():
+                    future.set_exception(error)
             await asyncio.sleep(0 if taken else RETRY_PAUSE)
 
     async def _wait_out(self, error: StoreError) -> None:
@@ -238,8 +241,8 @@ class Engine:
                     self._refuse(queued, TurnedAway.OUTAGE)
                 elif arrival.event is not _flush:
                     self._queue.append(queued)
-                elif not future.done():
-                    future.set_result(False)
+                else:
+                    _resolve(future, False)
         await asyncio.sleep(RETRY_PAUSE)
 
     def _refuse(self, queued: Queued, why: TurnedAway) -> None:
@@ -252,8 +255,7 @@ class Engine:
             notice := self._admission.notice(arrival.connection, message, why, self.clock.now())
         ):
             self._deliver(notice)
-        if not future.done():
-            future.set_result(Outcome.REFUSED)
+        _resolve(future, Outcome.REFUSED)
 
     def _publish(self, committed: Committed, taken: list[Queued]) -> None:
         self._next_wake = committed.next_wake

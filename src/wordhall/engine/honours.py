@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from wordhall.api import PlayerId, Room
-from wordhall.api._calendar import day_on
 from wordhall.engine.batch import Batch
+from wordhall.engine.boards import label_of
 from wordhall.engine.places import server_id
 from wordhall.engine.sanctions import Kind, Sanctions
+from wordhall.engine.seasons import champions_in
 from wordhall.engine.turn import GameTurn
 
 if TYPE_CHECKING:
@@ -37,7 +39,11 @@ class EngineHonours:
     async def champions(self, server: str) -> Mapping[str, Collection[str]]:
         def read(batch: Batch) -> dict[str, list[str]]:
             turn = GameTurn(batch, self._all_of(server))
-            return {game.name: self._accounts(batch, _last_champions(turn, game.name)) for game in turn.games}
+            last_month = label_of("month", turn.calendar.date_of(batch.today).replace(day=1) - timedelta(1))
+            return {
+                game.name: self._accounts(batch, champions_in(turn, last_month, game.name, MOST_SHARING_A_TITLE))
+                for game in turn.games
+            }
 
         champions: dict[str, list[str]] = await self._engine.enqueue("", read)
         return champions
@@ -45,12 +51,6 @@ class EngineHonours:
     def _all_of(self, server: str) -> Room:
         return Room(self._connection, server, "", "", "")
 
-    def _accounts(self, batch: Batch, players: list[PlayerId]) -> list[str]:
+    def _accounts(self, batch: Batch, players: Iterable[PlayerId]) -> list[str]:
         rows = (row for player in players for row in batch.tables.accounts_of(player))
         return [row.user_id for row in rows if row.connection == self._connection]
-
-
-def _last_champions(turn: GameTurn, game: str) -> list[PlayerId]:
-    last_day = day_on(turn.calendar.date_of(turn.batch.today).replace(day=1)) - 1
-    top = turn.records.top(turn.records.leaderboard(game, "month", day=last_day), MOST_SHARING_A_TITLE)
-    return [player for player, points in top if points == top[0][1]]

@@ -3,17 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from wordhall.api import Game, Period, PlayerId, Room, Scoreboard, Streak
-from wordhall.api._calendar import day_on
 from wordhall.api._console import Leader, Leaderboards, Leaders
 from wordhall.engine.bank import Bank, currency_of
-from wordhall.engine.boards import board_of, label_of
+from wordhall.engine.boards import LEADERS, board_of, places_of
 from wordhall.engine.places import server_id
 from wordhall.engine.ratings import Ratings, skill_of
 from wordhall.engine.sanctions import Kind, Sanctions
-from wordhall.engine.seasons import MOST_JOINT_CHAMPIONS, Seasons, first_day
+from wordhall.engine.seasons import MOST_JOINT_CHAMPIONS, champions_in, past_seasons
 from wordhall.engine.turn import GameTurn
 
-LEADERS = 10
 SEASONS = 12
 
 
@@ -49,7 +47,7 @@ class _Reader:
 
     def scores(self, board: Scoreboard, wins: Scoreboard | None = None) -> Leaders:
         points = dict(self._records.top(board, LEADERS))
-        places = _places(points)
+        places = places_of(points)
         if (you := self._you) and you not in points and (own := self._records.points(board, you)) > 0:
             points[you] = own
             if board.expires_at is None:  # one that expires keeps no tally to rank by
@@ -62,7 +60,7 @@ class _Reader:
 
     def ratings(self) -> Leaders:
         skills = {row.player: skill_of(row) for row in self.rated.top(LEADERS)}
-        places = _places({player: (skill.provisional, skill.rating) for player, skill in skills.items()})
+        places = places_of({player: (skill.provisional, skill.rating) for player, skill in skills.items()})
         own = self._you and self._turn.batch.tables.ratings.get(self._you, server_id(self._turn.room), self._game)
         if own and own.games:
             skills[own.player] = skill_of(own)
@@ -81,7 +79,7 @@ class _Reader:
         return self._with_streaks(dict(self._records.top_streaks(self._game, LEADERS)), {})
 
     def _with_streaks(self, top: dict[PlayerId, Streak], own: dict[PlayerId, Streak]) -> Leaders:
-        places, streaks = _places({player: streak.current for player, streak in top.items()}), top | own
+        places, streaks = places_of({player: streak.current for player, streak in top.items()}), top | own
         return tuple(
             Leader(name, each == self._you, places.get(each), streaks[each].current, best=streaks[each].best)
             for each, name in self._names(streaks).items()
@@ -89,22 +87,11 @@ class _Reader:
         )
 
     def champions(self) -> dict[str, Leaders]:
-        turn = self._turn
-        this_month = label_of("month", turn.calendar.date_of(turn.batch.today))
-        past = [month for month in self._records.load(Seasons, turn.room.server_key).months if month < this_month]
-        return {month: best for month in reversed(past[-SEASONS:]) if (best := self._champions_in(month))}
+        return {month: best for month in past_seasons(self._turn)[:SEASONS] if (best := self._champions_in(month))}
 
     def _champions_in(self, month: str) -> Leaders:
-        board = self._records.leaderboard(self._game, "month", day=day_on(first_day(month)))
-        top = self._records.top(board, MOST_JOINT_CHAMPIONS)
-        best = {player: points for player, points in top if points == top[0][1]}
+        best = champions_in(self._turn, month, self._game, MOST_JOINT_CHAMPIONS)
         return tuple(Leader(name, each == self._you, 1, best[each]) for each, name in self._names(best).items())
 
     def _names(self, players: Mapping[PlayerId, object]) -> dict[PlayerId, str]:
         return {player: self._turn.wording.text(name) for player, name in self._turn.names(players).items()}
-
-
-def _places(best_first: Mapping[PlayerId, object]) -> dict[PlayerId, int]:
-    """Equals share a place, and the next one is skipped: 1, 1, 3."""
-    values = list(best_first.values())
-    return {player: values.index(value) + 1 for player, value in best_first.items()}

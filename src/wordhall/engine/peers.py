@@ -97,8 +97,9 @@ class Peers:
                 watcher.account_changed(*account)
             if self._notices:
                 self._send(_Changed(account=account))
-        for connection in {post.connection for post in posts} - self._engine.platforms.keys() if self._notices else ():
-            self._send(_Changed(posts_for=connection))
+        if self._notices:
+            for connection in {post.connection for post in posts} - self._engine.platforms.keys():
+                self._send(_Changed(posts_for=connection))
 
     async def clearance(self, user: User, room: Room, patience: float) -> Clearance | None:
         """None if no process has been in touch with the room for `patience` seconds."""
@@ -126,9 +127,8 @@ class Peers:
 
     def _concerns_others(self, change: MatchChange) -> bool:
         subject = (change.connection, change.user_id) if change.user_id else change.room
-        return subject in self._asked_about or not {change.connection, change.room.connection} <= {
-            *self._engine.platforms
-        }
+        here = self._engine.platforms
+        return subject in self._asked_about or change.connection not in here or change.room.connection not in here
 
     def _show(self, change: MatchChange) -> None:
         if (platform := self._engine.platforms.get(change.connection)) and platform.has_screens:
@@ -176,8 +176,9 @@ class Peers:
                 self._engine.look_again(news.match.room)
         if news.posts_for in self._engine.platforms:
             self._engine.look_again()
-        for watcher in self.watchers if news.account else ():
-            watcher.account_changed(*news.account or ())
+        if news.account:
+            for watcher in self.watchers:
+                watcher.account_changed(*news.account)
 
     def _note_interest(self, question: _Question) -> None:
         """The entries stand in the order in which they run out."""

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from operator import itemgetter
 from typing import TYPE_CHECKING, TypeVar
 
 from wordhall.api import Note, Part, Period, Placing, PlayerId, Scoreboard, Streak, phrase
 from wordhall.engine.bank import Bank
-from wordhall.engine.boards import board_of
+from wordhall.engine.boards import board_of, places_of
 from wordhall.engine.codec import decode_note, encode
 from wordhall.engine.places import server_id, store_room
 from wordhall.engine.results import store_result
@@ -66,7 +67,8 @@ class StoredRecords:
     ) -> Part:
         self._tables.players.load(players)
         scored = {player: int(player in winners) if points is None else points.get(player, 0) for player in players}
-        places = places or _places({player: (player in winners, score) for player, score in scored.items()})
+        standings = {player: (player in winners, score) for player, score in scored.items()}
+        places = places or places_of(dict(sorted(standings.items(), key=itemgetter(1), reverse=True)))
         placings = [Placing(p, places[p], score, p in winners) for p, score in scored.items() if self._exists(p)]
         placings.sort(key=lambda placing: placing.place)
         day = self._batch.today if day is None else day
@@ -173,7 +175,10 @@ class StoredRecords:
             )
             if not turn.can_tell(player):
                 why = phrase("Somebody behind your relay has had today's prize here, so this win pays nothing.")
-            turn.tell(player, why) if turn.private else turn.reply(turn.you, why)
+            if turn.private:
+                turn.tell(player, why)
+            else:
+                turn.reply(turn.you, why)
             return None
         return bank.pay_prize(player, amount, reason)
 
@@ -197,11 +202,3 @@ class StoredRecords:
 
     def _exists(self, player: PlayerId) -> bool:
         return self._tables.players.get(player) is not None
-
-
-def _places(standings: Mapping[PlayerId, tuple[bool, int]]) -> dict[PlayerId, int]:
-    """Equals share a place, and the next one is skipped: 1, 1, 3."""
-    first_at: dict[tuple[bool, int], int] = {}
-    for place, standing in enumerate(sorted(standings.values(), reverse=True), 1):
-        first_at.setdefault(standing, place)
-    return {player: first_at[standing] for player, standing in standings.items()}

@@ -173,7 +173,7 @@ class Router:
             yield "command", _answer(phrase("I don't know that command. Try {help}.", help=self._typed("help")))
 
     def _is_heard_anyway(self, command: Command) -> bool:
-        if self._shut and command.staff and self._message.beside_screen | isinstance(self._message, ScreenMessage):
+        if self._shut and command.staff and (self._message.beside_screen or isinstance(self._message, ScreenMessage)):
             return self._is_staff()  # no sanction keeps a hall's host from their own tools
         if self._shut in (Shut.IGNORED, Shut.SILENT) and command.staff:
             return self._is_staff()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from wordhall.api import Entry, Game, Match, Note, Part, Table, Turn, joined, listed, phrase, plural, text
+from wordhall.api import Entry, Game, Match, Note, Part, PlayerId, Table, Turn, joined, listed, phrase, plural, text
 from wordhall.api._calendar import day_on
 from wordhall.engine.boards import label_of
 
@@ -48,7 +48,7 @@ class Season(Match):
         reports = [
             game.season_report(turn, first) for game in turn.games if game.season_report and game.name in self.games
         ]
-        table = champions_of(turn, self.month, turn.games)
+        table = table_of_champions(turn, self.month, turn.games)
         # A room that plays one game, which tells of its own season, needs nothing more.
         if table.rows and len(reports) < len(self.games):
             turn.say(phrase("The season of {month:MMMM y} is over! Its champions:", month=first), table)
@@ -83,14 +83,24 @@ def count_in_season(turn: Turn, game: str, day: int) -> None:
         turn.begin(Season(month, [game], wake_at=_end_of(turn, first_day(month))))
 
 
-def champions_of(turn: Turn, month: str, games: Sequence[Game], title: str = "") -> Table:
+def past_seasons(turn: Turn) -> list[str]:
+    """The months in which anybody scored in the server and that are over, latest first."""
+    this_month = label_of("month", turn.calendar.date_of(turn.calendar.day_of(turn.now)))
+    return [month for month in reversed(turn.records.load(Seasons, turn.room.server_key).months) if month < this_month]
+
+
+def champions_in(turn: Turn, month: str, game: str, most: int) -> dict[PlayerId, int]:
+    """Up to `most` of those who share the lead of a month's board, with what they scored."""
+    top = turn.records.top(turn.records.leaderboard(game, "month", day=day_on(first_day(month))), most)
+    return {player: points for player, points in top if points == top[0][1]}
+
+
+def table_of_champions(turn: Turn, month: str, games: Sequence[Game], title: str = "") -> Table:
     rows = []
     for game in games:
-        board = turn.records.leaderboard(game.name, "month", day=day_on(first_day(month)))
-        if top := turn.records.top(board, MOST_JOINT_CHAMPIONS + 1):
-            best = top[0][1]
-            names = list(turn.names(player for player, points in top if points == best).values())
-            rows.append(Entry(game.title, _in_words(names), text(in_its_measure(game, best))))
+        if champions := champions_in(turn, month, game.name, MOST_JOINT_CHAMPIONS + 1):
+            names, best = list(turn.names(champions).values()), max(champions.values())
+            rows.append(Entry(game.title, _in_words(names), text(_in_its_measure(game, best))))
     return Table(title, tuple(rows), ranked=False)
 
 
@@ -100,7 +110,7 @@ def _in_words(names: Sequence[str]) -> str:
     return listed(names)
 
 
-def in_its_measure(game: Game, amount: int) -> Part:
+def _in_its_measure(game: Game, amount: int) -> Part:
     if game.ranking.by_wins:
         return plural("{count} win", "{count} wins", amount)
     return plural("{count} point", "{count} points", amount)

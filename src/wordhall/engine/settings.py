@@ -13,7 +13,7 @@ LONGEST_PREFIX = 5
 PREFIX_RULE = "one to five characters that end in a symbol, such as ! or ^ or w!"
 
 
-def room_key(name: str) -> str:
+def plain_room_name(name: str) -> str:
     """The same for `#Games`, `games` and a mention such as `<#games>`."""
     return name.strip("<>").lstrip("#").casefold()
 
@@ -63,16 +63,17 @@ class Settings(Note):
     """Each with the time at which it ends."""
     silent_rooms: tuple[str, ...] = ()
     only_rooms: tuple[str, ...] | None = None
-    """Ids, or the `room_key` of the name of a room that the bot has not met."""
+    """Ids, or the `plain_room_name` of the name of a room that the bot has not met."""
     looks: Looks = Looks()
 
+    def masks_in_force(self, now: float) -> dict[str, float | None]:
+        return {mask: until for mask, until in self.ignored_masks.items() if until is None or until > now}
+
     def is_silent(self, room: Room) -> bool:
-        if (
-            self.only_rooms is not None
-            and room.id
-            and not {room.id, room.parent, room_key(room.id), room_key(room.name)} & {*self.only_rooms}
-        ):
-            return True
+        if self.only_rooms is not None and room.id:
+            known_as = {room.id, room.parent, plain_room_name(room.id), plain_room_name(room.name)}
+            if known_as.isdisjoint(self.only_rooms):
+                return True
         return room.id in self.silent_rooms
 
 

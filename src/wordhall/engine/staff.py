@@ -12,7 +12,7 @@ from wordhall.engine.options import checked, open_to_staff
 from wordhall.engine.places import room_at, server_id
 from wordhall.engine.ratings import recompute
 from wordhall.engine.sanctions import Kind, Sanctions
-from wordhall.engine.settings import is_prefix, room_key
+from wordhall.engine.settings import is_prefix, plain_room_name
 from wordhall.engine.turn import GameTurn
 from wordhall.words._language import missing_package
 
@@ -105,8 +105,7 @@ class Staff(Powers):
         return [player, *former]
 
     def _masks(self) -> dict[str, float | None]:
-        masks, now = self._turn.settings.ignored_masks, self._turn.now
-        return {mask: until for mask, until in masks.items() if until is None or until > now}
+        return self._turn.settings.masks_in_force(self._turn.now)
 
     # Rooms
 
@@ -124,14 +123,12 @@ class Staff(Powers):
         if names is None:
             self._change_rooms(only_rooms=None)
             return []
-        if not 0 < len(names) <= MOST_ROOMS or not all(0 < len(room_key(name)) <= LONGEST_NAME for name in names):
+        typed = list(map(plain_room_name, names))
+        if not 0 < len(typed) <= MOST_ROOMS or not all(0 < len(name) <= LONGEST_NAME for name in typed):
             raise Refusal(phrase("Name from 1 to {most} rooms.", most=MOST_ROOMS))
-        known = {room_key(key): room for room in self._rooms() for key in (room.name, room.id)}
-        rooms = [known.get(room_key(name)) for name in names]
-        self._change_rooms(
-            only_rooms=tuple(room.id if room else room_key(name) for room, name in zip(rooms, names, strict=True))
-        )
-        return [room.name if room else f"#{room_key(name)}" for room, name in zip(rooms, names, strict=True)]
+        known = {plain_room_name(key): room for room in self._rooms() for key in (room.name, room.id)}
+        self._change_rooms(only_rooms=tuple(known[name].id if name in known else name for name in typed))
+        return [known[name].name if name in known else f"#{name}" for name in typed]
 
     def _rooms(self) -> list[Room]:
         tables = self._turn.batch.tables
@@ -142,9 +139,9 @@ class Staff(Powers):
         turn, before = self._turn, self._turn.settings
         self._change(**changes)
         for room in self._rooms():
-            for row in (
-                turn.batch.matches.of_room(room) if before.is_silent(room) > turn.settings.is_silent(room) else ()
-            ):
+            if turn.settings.is_silent(room) or not before.is_silent(room):
+                continue
+            for row in turn.batch.matches.of_room(room):
                 if live := turn.batch.matches.open(row.id):
                     live.match.resume(GameTurn(turn.batch, room).on(live), row.stepped_at)
 
@@ -177,8 +174,8 @@ class Staff(Powers):
         """In this room. Turning a game off ends its shared matches there, unscored."""
         turn, entry = self._turn, (self._turn.room.id, game.name)
         self._change(off=tuple(each for each in turn.settings.off if each != entry) + (() if on else (entry,)))
-        for row in () if on else turn.batch.matches.of_room(turn.room):
-            if turn.batch.rulebook.game_of_kind[row.kind] is game:
+        for row in turn.batch.matches.of_room(turn.room):
+            if not on and turn.batch.rulebook.game_of_kind[row.kind] is game:
                 turn.batch.matches.remove(row.id)
 
     def set_option(self, game: Game, setting: str, value: str | None) -> None:

@@ -43,7 +43,6 @@ class Rows(Generic[R]):
     ) -> None:
         self._driver = driver
         self._journal = journal
-        self._row_type = row_type
         self._make_row: Callable[[Sequence[Any]], R]
         self._make_row, places, self._looked_up = _shape_of(row_type, lookups)
         self._sql = statements_for(table, driver.connection.dialect)

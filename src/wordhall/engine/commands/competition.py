@@ -16,15 +16,14 @@ from wordhall.api import (
     phrase,
     text,
 )
-from wordhall.engine.boards import PERIODS, label_of
+from wordhall.engine.boards import LEADERS, PERIODS
 from wordhall.engine.places import server_id
 from wordhall.engine.ratings import Ratings, skill_of
 from wordhall.engine.results import shown
-from wordhall.engine.seasons import Seasons, champions_of, first_day
+from wordhall.engine.seasons import first_day, past_seasons, table_of_champions
 from wordhall.engine.skill import SETTLED_AFTER
 from wordhall.engine.turn import GameTurn
 
-LEADERS = 10
 SEASONS_OF_ALL_GAMES = 3
 SEASONS_OF_ONE_GAME = 12
 
@@ -42,12 +41,12 @@ _RECOMPUTING = phrase("I'm working the ratings out again, so they may still chan
 def leaderboard(turn: GameTurn, game: Game, period: Period = "all") -> None:
     turn.game = game.name
     top = dict(turn.records.top(turn.records.leaderboard(game.name, period), LEADERS))
-    title, nobody = headings(game.title, turn.room.server_name, period)
+    title, nobody = _headings(game.title, turn.room.server_name, period)
     rows = tuple(Entry(name, str(top[player])) for player, name in turn.names(top).items())
     turn.reply(Table(title, rows) if rows else nobody)
 
 
-def headings(game: str, server: str, period: Period) -> tuple[str, str]:
+def _headings(game: str, server: str, period: Period) -> tuple[str, str]:
     """A board's title, and what to say while it is empty."""
     if period == "week":
         title = phrase("The best at {game} in {server} this week", game=game, server=server)
@@ -102,7 +101,7 @@ def _footnote(provisional: bool, in_flux: bool) -> str | None:
     Param("game", phrase("For more seasons of one game"), Takes.GAME, optional=True),
 )
 def champions(turn: GameTurn, game: Game | None = None) -> None:
-    tables = past_champions(turn, game)
+    tables = _past_champions(turn, game)
     if not tables:
         why = phrase("A season is a calendar month, and its end names each game's champion.")
         server = turn.room.server_name
@@ -116,13 +115,12 @@ def champions(turn: GameTurn, game: Game | None = None) -> None:
     turn.reply(text(phrase("Champions at {game}", game=game.title)), Table("", rows, ranked=False))
 
 
-def past_champions(turn: GameTurn, game: Game | None = None) -> list[Table]:
+def _past_champions(turn: GameTurn, game: Game | None = None) -> list[Table]:
     """A table for each of the latest seasons that are over and had a champion."""
-    this_month = label_of("month", turn.calendar.date_of(turn.calendar.day_of(turn.now)))
-    months = [month for month in turn.records.load(Seasons, turn.room.server_key).months if month < this_month]
+    games = [game] if game else turn.games
     tables = (
-        champions_of(turn, month, [game] if game else turn.games, phrase("{month:MMMM y}", month=first_day(month)))
-        for month in reversed(months)
+        table_of_champions(turn, month, games, phrase("{month:MMMM y}", month=first_day(month)))
+        for month in past_seasons(turn)
     )
     most = SEASONS_OF_ONE_GAME if game else SEASONS_OF_ALL_GAMES
     return list(islice((table for table in tables if table.rows), most))

@@ -78,7 +78,7 @@ def ignored(turn: GameTurn) -> None:
         )
 
     sanctions = Sanctions(turn.batch.tables, turn.now)
-    masks = {mask: until for mask, until in turn.settings.ignored_masks.items() if until is None or until > turn.now}
+    masks = turn.settings.masks_in_force(turn.now)
     rows: list[tuple[PlayerId | str, str]] = [
         *((row.player, how_long(row.until)) for row in sanctions.listed(Kind.IGNORED, turn.room)),
         *((mask, how_long(until)) for mask, until in masks.items()),
