@@ -8,9 +8,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from wordhall.textfile import FileError
+
+ListFormat = Literal["lines", "words", "csv", "json", "ini", "hunspell"]
+"""Of word lists. They stand here so that the command line can name them without importing their readers."""
+LIST_FORMATS: tuple[str, ...] = get_args(ListFormat)
 
 _EXAMPLES = 20  # of each kind of skipped entry
 _SAMPLES = 5

@@ -7,7 +7,7 @@ import pytest
 from tests.faults.audit import Audit
 from tests.kit import DAY, NOON
 from wordhall.api import SystemClock, User
-from wordhall.cli import movers, moving_in
+from wordhall.cli.exchange.players import command, entries
 from wordhall.engine.merging import merge
 
 on_both = pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)
@@ -179,8 +179,8 @@ def test_a_dry_run_changes_and_creates_nothing(bring, figures, database):
 
 
 def test_a_large_file_goes_in_several_transactions_up_to_the_limit(bring, figures, monkeypatch):
-    monkeypatch.setattr(moving_in, "ROWS_AT_ONCE", 8)
-    monkeypatch.setattr(movers, "MOST_PLAYERS", 3)
+    monkeypatch.setattr(command, "ROWS_AT_ONCE", 8)
+    monkeypatch.setattr(entries, "MOST_PLAYERS", 3)
     assert "limit of 3 players" in bring("name,coins\na,1\nb,2\nc,3\nd,4", fails=True)
     bring("name,coins\na,1\nb,2\nc,3")
     assert figures() == {"a balance": 1, "b balance": 2, "c balance": 3}

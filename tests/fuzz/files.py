@@ -9,18 +9,18 @@ from datetime import UTC
 from itertools import product
 
 from tests.fuzz.checks import AWKWARD, SURROGATE
-from wordhall.cli.destinations import Home
-from wordhall.cli.exportform import COLUMNS
-from wordhall.cli.movers import HIGHEST
-from wordhall.cli.playerfile import read_players
-from wordhall.cli.playertable import Reading
-from wordhall.cli.scorecells import HIGHEST_SCORE, Choices
-from wordhall.cli.scorefile import read_scores
+from wordhall.cli.exchange.cells import HIGHEST_SCORE, Choices
+from wordhall.cli.exchange.destinations import Home
+from wordhall.cli.exchange.export_format import COLUMNS
+from wordhall.cli.exchange.players.entries import HIGHEST
+from wordhall.cli.exchange.players.from_table import Reading
+from wordhall.cli.exchange.players.reader import read_players
+from wordhall.cli.exchange.scores.reader import read_scores
 from wordhall.engine.packs import LONGEST_CLUE, Packs
+from wordhall.fileformats import LIST_FORMATS
 from wordhall.platforms.discord.ids import DiscordIds
 from wordhall.platforms.irc.ids import IrcIds
 from wordhall.words import FileError, Language, Lexicon
-from wordhall.words._listsource import FORMATS
 
 LONGEST = 20_000
 
@@ -115,7 +115,7 @@ def _pick(options, *choices):
 
 
 def _words(path, options):
-    code, column, form = _pick(options, ("en", "es"), (None, "word", "2", "keys", "values"), (None, *FORMATS))
+    code, column, form = _pick(options, ("en", "es"), (None, "word", "2", "keys", "values"), (None, *LIST_FORMATS))
     lexicon = Lexicon.from_file(path, Language.bundled(code), format=form, column=column)
     assert len(lexicon) > 0, "an empty list was accepted"
     for word in lexicon:

@@ -3,7 +3,8 @@ from string import ascii_lowercase
 
 import pytest
 
-from wordhall.words import FileError, Lexicon, _hunspell
+from wordhall.words import FileError, Lexicon
+from wordhall.words._listfile import from_hunspell
 from wordhall.words._ownlist import report_of
 
 AFFIXES = """
@@ -105,6 +106,6 @@ def test_too_much_is_refused_before_it_is_made(read, stems, affixes, limit):
 
 
 def test_a_small_file_is_held_to_the_limit_too(read, monkeypatch):
-    monkeypatch.setattr(_hunspell, "MOST_FORMS", 1000)
+    monkeypatch.setattr(from_hunspell, "MOST_FORMS", 1000)
     with pytest.raises(FileError, match="past the limit of 1,000 forms"):
         read("cat/A", rules("A", "/A"))

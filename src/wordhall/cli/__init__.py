@@ -239,10 +239,10 @@ def scores(
 
     A second run adds only what has changed. The file may have up to 1 MB and 20,000 rows.
     """
-    from wordhall.cli.destinations import TERMINAL, destination
-    from wordhall.cli.importing import import_scores
-    from wordhall.cli.scorecells import Choices
-    from wordhall.cli.scorefile import read_scores
+    from wordhall.cli.exchange.cells import Choices
+    from wordhall.cli.exchange.destinations import TERMINAL, destination
+    from wordhall.cli.exchange.scores.command import import_scores
+    from wordhall.cli.exchange.scores.reader import read_scores
 
     settings = _configured(config, db, with_connections=connection != TERMINAL)
     where = destination(settings, connection, server, room, casemapping)
@@ -274,7 +274,7 @@ def players(file: Path, db: str | None, config: Path | None, **options: Any) -> 
 
     A second run adds only what has changed. The file may have up to 200 MB and 200,000 players.
     """
-    from wordhall.cli.moving_in import Options, import_players
+    from wordhall.cli.exchange.players.command import Options, import_players
 
     import_players(
         _configured(config, db, with_connections=options["connection"] != "terminal"), file, Options(**options)
@@ -290,7 +290,7 @@ def players(file: Path, db: str | None, config: Path | None, **options: Any) -> 
 @_config_option
 def export(form: str, history: bool, db: str | None, config: Path | None) -> None:
     """Print every player's scores, balances, records and streaks."""
-    from wordhall.cli.exporting import print_export
+    from wordhall.cli.exchange.export import print_export
     from wordhall.cli.history import print_history
 
     if history and form == "csv":

@@ -14,6 +14,7 @@ from wordhall.cli.extra_games import with_extra_games
 from wordhall.cli.mistakes import dotted, explain
 from wordhall.dictionaries.options import DictionaryOptions, SourceName
 from wordhall.engine.settings import PREFIX_RULE, is_prefix
+from wordhall.fileformats import ListFormat
 from wordhall.games import GAMES
 from wordhall.platforms.registry import PLATFORMS, Registration
 from wordhall.store.location import is_file_name, parse_location
@@ -54,7 +55,7 @@ class WordOptions(Options):
     encoding: Annotated[str, AfterValidator(check_encoding)] | None = Field(
         default=None, description="Its encoding, such as `windows-1251`, if it is not UTF-8, UTF-16 or Windows-1252."
     )
-    format: Literal["lines", "words", "csv", "json", "ini", "hunspell"] | None = Field(
+    format: ListFormat | None = Field(
         default=None, description="Its [format](words-library.md#word-list-files), if the file does not show it."
     )
     column: str | int | None = Field(

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import click
 
+from wordhall.fileformats import LIST_FORMATS
 from wordhall.textfile import check_encoding
-from wordhall.words._listsource import FORMATS
 
 
 class ListOptions(NamedTuple):
@@ -46,9 +46,9 @@ def list_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--format",
         "form",
-        type=click.Choice(FORMATS),
+        type=click.Choice(LIST_FORMATS),
         metavar="FORMAT",
-        help=f"The list's format: {', '.join(FORMATS)}.",
+        help=f"The list's format: {', '.join(LIST_FORMATS)}.",
     )
     @click.option("--column", metavar="NAME_OR_NUMBER", help="The list's column, or key, that holds the words.")
     @wraps(command)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordhall.api import User, count, tidy
-from wordhall.cli.scorecells import whole_number
+from wordhall.cli.exchange.cells import whole_number
 from wordhall.fileformats import Report, Row, quoted
 from wordhall.textfile import FileError
 

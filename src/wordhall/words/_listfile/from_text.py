@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from wordhall.fileformats import Row, csv_rows, numbered_lines, quoted
-from wordhall.words._listsource import (
+from wordhall.words._listfile.columns import Columns, Layout, evident_layout, is_title, stated_layout, table_entries
+from wordhall.words._listfile.source import (
     CLUE_HEADING,
     COLUMN_OPTION,
     FORMAT_OPTION,
@@ -19,7 +20,6 @@ from wordhall.words._listsource import (
     mostly,
     without_bullet,
 )
-from wordhall.words._listtable import Columns, Layout, evident_layout, is_title, stated_layout, table_entries
 
 _DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
 # A cell of "#" heads a column, and "#REF!" is a spreadsheet's error: neither starts a comment.

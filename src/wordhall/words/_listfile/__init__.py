@@ -1,4 +1,4 @@
-"""Reads a file of words, with their clues if it has any. Each format has a module of its own beside this one."""
+"""Reads a file of words, with their clues if it has any. Each `from_` module reads some of the formats."""
 
 import json
 import os
@@ -10,15 +10,15 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from wordhall.fileformats import Report, is_section, opens_with, quoted
+from wordhall.fileformats import LIST_FORMATS, Report, is_section, opens_with, quoted
 from wordhall.textfile import FileError, read_file
-from wordhall.words._alphabet import lacks_the_letters, spelling_for
-from wordhall.words._hunspell import affix_file, declared_encoding, hunspell_entries
-from wordhall.words._listkeyed import ini_entries, json_entries
-from wordhall.words._listsource import (
+from wordhall.words._listfile.alphabet import lacks_the_letters, spelling_for
+from wordhall.words._listfile.from_hunspell import affix_file, declared_encoding, hunspell_entries
+from wordhall.words._listfile.from_keys import ini_entries, json_entries
+from wordhall.words._listfile.from_text import content_lines, text_entries
+from wordhall.words._listfile.source import (
     COLUMN_OPTION,
     FORMAT_OPTION,
-    FORMATS,
     MOST_BYTES,
     MOST_ENTRIES,
     SAMPLE,
@@ -26,7 +26,6 @@ from wordhall.words._listsource import (
     Source,
     is_one_word,
 )
-from wordhall.words._listtext import content_lines, text_entries
 from wordhall.words._spelling import LONGEST_WORD, SHORTEST_WORD, Spelling
 
 _JSON = re.compile(r"\{|\[\s*[\[{]")
@@ -58,8 +57,8 @@ def read_entries(
 
     With `own_alphabet`, a list that is mostly in letters which the spelling lacks is read in its own.
     """
-    if format not in (None, *FORMATS):
-        raise FileError(path, f"the format should be one of {', '.join(FORMATS)}, not {quoted(str(format))}")
+    if format not in (None, *LIST_FORMATS):
+        raise FileError(path, f"the format should be one of {', '.join(LIST_FORMATS)}, not {quoted(str(format))}")
     report, found = _read(path, encoding, format, None if column is None else str(column), clues)
     # The alphabet is known only after the last entry. Until then they wait in these, which take less room than tuples.
     lines, entries, hints = array("I"), list[str](), dict[int, str]()

@@ -7,8 +7,8 @@ from datetime import date
 from typing import Any
 
 from wordhall.api import BARE_NICK, User
-from wordhall.cli.exportform import COLUMNS, LISTS, WHO, figures_of, unguarded
-from wordhall.cli.movers import (
+from wordhall.cli.exchange.export_format import COLUMNS, LISTS, WHO, figures_of, unguarded
+from wordhall.cli.exchange.players.entries import (
     HIGHEST,
     Figure,
     Mover,

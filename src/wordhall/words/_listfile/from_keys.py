@@ -6,7 +6,8 @@ from itertools import islice
 from typing import Any
 
 from wordhall.fileformats import Row, ini_sections, json_rows, json_text, json_value, quoted
-from wordhall.words._listsource import (
+from wordhall.words._listfile.columns import Columns, evident_layout, stated_layout, table_entries
+from wordhall.words._listfile.source import (
     CLUE_HEADING,
     COLUMN_OPTION,
     SAMPLE,
@@ -16,7 +17,6 @@ from wordhall.words._listsource import (
     bare,
     is_one_word,
 )
-from wordhall.words._listtable import Columns, evident_layout, stated_layout, table_entries
 
 KEYS, VALUES = "keys", "values"
 

@@ -6,7 +6,7 @@ from itertools import dropwhile, islice
 from typing import NamedTuple, NoReturn
 
 from wordhall.api import tidy
-from wordhall.cli.scorecells import (
+from wordhall.cli.exchange.cells import (
     HEADING,
     MOST_NAMES,
     NAME_HEADING,

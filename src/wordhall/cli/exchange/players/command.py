@@ -15,13 +15,13 @@ from wordhall.api import SystemClock, count, listed
 from wordhall.api._calendar import day_on
 from wordhall.cli.config import Config
 from wordhall.cli.connections import configured
-from wordhall.cli.destinations import TERMINAL, home
-from wordhall.cli.movers import Mover, PlayerFile
-from wordhall.cli.playerexport import WEB
-from wordhall.cli.playerfile import read_players
-from wordhall.cli.playertable import Reading
+from wordhall.cli.exchange.destinations import TERMINAL, home
+from wordhall.cli.exchange.players.adding import Settler, Tally, Terms
+from wordhall.cli.exchange.players.entries import Mover, PlayerFile
+from wordhall.cli.exchange.players.from_export import WEB
+from wordhall.cli.exchange.players.from_table import Reading
+from wordhall.cli.exchange.players.reader import read_players
 from wordhall.cli.reading import tables_to_read
-from wordhall.cli.settling import Settler, Tally, Terms
 from wordhall.cli.wiring import languages_of, zone_of
 from wordhall.engine.calendar import calendar_in, stored_calendar
 from wordhall.engine.settings import settings_of

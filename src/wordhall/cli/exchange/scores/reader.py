@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordhall.api import tidy
-from wordhall.cli.exportform import opens_like_an_export
-from wordhall.cli.scorecells import MOST_NAMES, Choices, Score, Source, points, too_many_rows, unquoted
-from wordhall.cli.scorekeys import ini_scores, json_scores
-from wordhall.cli.scorelines import content_lines, text_scores
+from wordhall.cli.exchange.cells import MOST_NAMES, Choices, Score, Source, points, too_many_rows, unquoted
+from wordhall.cli.exchange.export_format import opens_like_an_export
+from wordhall.cli.exchange.scores.from_keys import ini_scores, json_scores
+from wordhall.cli.exchange.scores.from_lines import content_lines, text_scores
 from wordhall.fileformats import Report, is_section, opens_with
 from wordhall.textfile import FileError, read_file
 

@@ -11,7 +11,7 @@ import click
 from sqlalchemy import exists, select
 
 from wordhall.api import SystemClock
-from wordhall.cli.exportform import COLUMNS, LISTS, WHO, Player, figures_of, guarded
+from wordhall.cli.exchange.export_format import COLUMNS, LISTS, WHO, Player, figures_of, guarded
 from wordhall.cli.reading import tables_to_read
 from wordhall.engine.calendar import stored_calendar
 from wordhall.store import schema

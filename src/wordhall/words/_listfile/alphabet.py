@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-from wordhall.words._listsource import is_one_word, mostly
+from wordhall.words._listfile.source import is_one_word, mostly
 from wordhall.words._spelling import Spelling, fold
 from wordhall.words._trie import MOST_LETTERS
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from wordhall.fileformats import numbered_lines, quoted
 from wordhall.textfile import FileError, read_bytes, read_text
-from wordhall.words._listsource import Found, Source
+from wordhall.words._listfile.source import Found, Source
 from wordhall.words._spelling import LONGEST_WORD
 
 MOST_FORMS = 2_000_000

@@ -9,7 +9,6 @@ from typing import TypeAlias
 from wordhall.fileformats import Report
 from wordhall.textfile import FileError
 
-FORMATS = ("lines", "words", "csv", "json", "ini", "hunspell")
 MOST_BYTES = 64_000_000
 MOST_ENTRIES = 4_000_000
 SAMPLE = 1000  # rows that show a layout

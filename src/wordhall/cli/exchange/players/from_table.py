@@ -8,10 +8,18 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from wordhall.api import User, listed, tidy
-from wordhall.cli.destinations import Home
-from wordhall.cli.exportform import unguarded
-from wordhall.cli.movers import Figure, Mover, PlayerFile, looks_rounded, records_under, refuse_scientific, rounded
-from wordhall.cli.scorecells import unquoted, whole_number
+from wordhall.cli.exchange.cells import unquoted, whole_number
+from wordhall.cli.exchange.destinations import Home
+from wordhall.cli.exchange.export_format import unguarded
+from wordhall.cli.exchange.players.entries import (
+    Figure,
+    Mover,
+    PlayerFile,
+    looks_rounded,
+    records_under,
+    refuse_scientific,
+    rounded,
+)
 from wordhall.fileformats import Row, quoted
 from wordhall.textfile import FileError
 

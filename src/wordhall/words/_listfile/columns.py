@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from wordhall.fileformats import Row, column_of, quoted
-from wordhall.words._listsource import (
+from wordhall.words._listfile.source import (
     CLUE_HEADING,
     COLUMN_OPTION,
     FORMAT_OPTION,

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from wordhall.cli.movers import PlayerFile
-from wordhall.cli.playerexport import export_columns, read_csv_export, read_json_export
-from wordhall.cli.playertable import Reading, is_table_header, read_table
-from wordhall.cli.scorecells import HEADING, whole_number
+from wordhall.cli.exchange.cells import HEADING, whole_number
+from wordhall.cli.exchange.players.entries import PlayerFile
+from wordhall.cli.exchange.players.from_export import export_columns, read_csv_export, read_json_export
+from wordhall.cli.exchange.players.from_table import Reading, is_table_header, read_table
 from wordhall.fileformats import Report, Row, csv_rows, json_value, numbered_lines, opens_with, quoted
 from wordhall.textfile import FileError, read_file
 

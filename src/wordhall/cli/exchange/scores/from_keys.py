@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from wordhall.cli.scorecells import SCORE_HEADING, Score, Source, headed_columns
+from wordhall.cli.exchange.cells import SCORE_HEADING, Score, Source, headed_columns
 from wordhall.fileformats import JsonObject, Row, ini_sections, json_rows, json_text, json_value, quoted
 from wordhall.textfile import FileError
 

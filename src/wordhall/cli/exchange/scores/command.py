@@ -7,9 +7,9 @@ from typing import NamedTuple
 import click
 
 from wordhall.api import Calendar, Note, PlayerId, Room, User, count
-from wordhall.cli.destinations import Destination
+from wordhall.cli.exchange.destinations import Destination
+from wordhall.cli.exchange.scores.reader import Entry, ScoreFile
 from wordhall.cli.reading import tables_to_read
-from wordhall.cli.scorefile import Entry, ScoreFile
 from wordhall.engine.boards import board_of
 from wordhall.engine.codec import decode_note, encode
 from wordhall.engine.places import room_id, server_id, store_room

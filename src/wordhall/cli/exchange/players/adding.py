@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from wordhall.api import BARE_NICK, Note, PlayerId, Room
 from wordhall.api._calendar import day_on
-from wordhall.cli.importing import enrol
-from wordhall.cli.movers import Figure, Mover, PlayerFile
+from wordhall.cli.exchange.players.entries import Figure, Mover, PlayerFile
+from wordhall.cli.exchange.scores.command import enrol
 from wordhall.engine.codec import decode_note, encode
 from wordhall.engine.places import room_id, server_id, store_room
 from wordhall.engine.seasons import Seasons

@@ -1,0 +1,1 @@
+"""`wordhall import scores`: a channel's old Scramble table."""
