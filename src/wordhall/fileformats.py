@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Literal, NamedTuple, get_args
 
 from wordhall.textfile import FileError
@@ -15,6 +16,9 @@ from wordhall.textfile import FileError
 ListFormat = Literal["lines", "words", "csv", "json", "ini", "hunspell"]
 """Of word lists. They stand here so that the command line can name them without importing their readers."""
 LIST_FORMATS: tuple[str, ...] = get_args(ListFormat)
+
+TITLE_OR_HEADER = "a title or header"
+"""A reason for skipping a line, which every reader gives."""
 
 _EXAMPLES = 20  # of each kind of skipped entry
 _SAMPLES = 5
@@ -63,7 +67,7 @@ class Report:
         lines = [f"{self.path}: {self.format}, {self.encoding}; {read}.", *self.notes]
         if not self.encoding.upper().startswith("UTF"):
             telling = (entry for entry in entries if not entry.isascii())
-            if samples := [quoted(entry) for _, entry in zip(range(_SAMPLES), telling, strict=False)]:
+            if samples := list(map(quoted, islice(telling, _SAMPLES))):
                 advice = "If that is wrong, name the encoding, as in --encoding windows-1251."
                 lines.append(f"Read as {self.encoding}: {', '.join(samples)}. {advice}")
         for reason, skips in self._skips.items():

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from wordhall.cli.exchange.cells import MOST_NAMES, Choices
 from wordhall.cli.exchange.scores.reader import LARGEST_FILE, read_scores
+from wordhall.cli.exchange.scores.source import MOST_NAMES, Choices
 from wordhall.textfile import FileError
 
 

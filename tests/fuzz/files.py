@@ -9,18 +9,19 @@ from datetime import UTC
 from itertools import product
 
 from tests.fuzz.checks import AWKWARD, SURROGATE
-from wordhall.cli.exchange.cells import HIGHEST_SCORE, Choices
 from wordhall.cli.exchange.destinations import Home
 from wordhall.cli.exchange.export_format import COLUMNS
 from wordhall.cli.exchange.players.entries import HIGHEST
 from wordhall.cli.exchange.players.from_table import Reading
 from wordhall.cli.exchange.players.reader import read_players
 from wordhall.cli.exchange.scores.reader import read_scores
+from wordhall.cli.exchange.scores.source import HIGHEST_SCORE, Choices
 from wordhall.engine.packs import LONGEST_CLUE, Packs
 from wordhall.fileformats import LIST_FORMATS
 from wordhall.platforms.discord.ids import DiscordIds
 from wordhall.platforms.irc.ids import IrcIds
 from wordhall.words import FileError, Language, Lexicon
+from wordhall.words._ownlist import report_of
 
 LONGEST = 20_000
 
@@ -121,7 +122,7 @@ def _words(path, options):
     for word in lexicon:
         assert lexicon.language.spells(word) and 3 <= len(word) <= 64, "a listed word is no word"
         assert lexicon.language.fold(word) == word, "a listed word cannot be typed"
-    return lexicon.report
+    return report_of(lexicon)
 
 
 def _pack(path, options):
@@ -151,9 +152,9 @@ def _players(path, options):
     )
     home, exact, dates = _pick(options, homes, (False, True), (None, "%d/%m/%Y"))
     file = read_players(path, None, lambda: Reading(home, "en", UTC, dates), exact_ids=exact)
-    for mover in file.movers:
-        stored = [mover.source, mover.connection, mover.account.id, mover.account.name]
+    for entry in file.entries:
+        stored = [entry.source, entry.connection, entry.account.id, entry.account.name]
         assert all(stored) and b"\0" not in "".join(stored).encode(), "a player cannot be stored"
-        for figure, value in mover.figures.items():
+        for figure, value in entry.figures.items():
             assert abs(value) <= HIGHEST[figure.measure], "a figure is out of range"
-    return file.report.lines("player", len(file.movers), (mover.account.name for mover in file.movers))
+    return file.report.lines("player", len(file.entries), (entry.account.name for entry in file.entries))

@@ -239,10 +239,10 @@ def scores(
 
     A second run adds only what has changed. The file may have up to 1 MB and 20,000 rows.
     """
-    from wordhall.cli.exchange.cells import Choices
     from wordhall.cli.exchange.destinations import TERMINAL, destination
     from wordhall.cli.exchange.scores.command import import_scores
     from wordhall.cli.exchange.scores.reader import read_scores
+    from wordhall.cli.exchange.scores.source import Choices
 
     settings = _configured(config, db, with_connections=connection != TERMINAL)
     where = destination(settings, connection, server, room, casemapping)

@@ -22,7 +22,7 @@ class FileLexicon(Lexicon):
         column: str | int | None,
     ) -> None:
         file = read_entries(path, spelling_of(language), encoding, format=format, column=column, own_alphabet=True)
-        spelling, words, self.report = file.spelling, "\n".join(file.entries), file.report
+        spelling, words, self._report = file.spelling, "\n".join(file.entries), file.report
         del file  # as one string, two million words take a tenth of the room while the lexicon is built
         is_respelled = spelling is not spelling_of(language)
         super().__init__(
@@ -35,7 +35,7 @@ class FileLexicon(Lexicon):
 
 def report_of(lexicon: Lexicon) -> list[str]:
     """Return the lines that say how the lexicon's file was read, if it has one."""
-    return lexicon.report if isinstance(lexicon, FileLexicon) else []
+    return lexicon._report if isinstance(lexicon, FileLexicon) else []
 
 
 def _respelled(language: Language, spelling: Spelling) -> Language:

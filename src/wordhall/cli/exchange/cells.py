@@ -1,60 +1,11 @@
-"""The names, scores and headings of a table of scores, in whichever format."""
+"""The cells of a table, as people and spreadsheets write them."""
 
 import re
-from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple
 
-from wordhall.fileformats import Report, Row, column_of
-from wordhall.textfile import FileError
-
-MOST_NAMES = 20_000
-HIGHEST_SCORE = 1_000_000_000
-
-NAME_HEADING = re.compile(r"((player|user|nick)[ _]?)?names?|nicks?|players?|users?|accounts?", re.IGNORECASE)
-SCORE_HEADING = re.compile(r"((total|scramble)[ _])?(scores?|points|pts)|total", re.IGNORECASE)
-HEADING = "a title or header"
-
+# As in 1200, +1,200, 1 200, 1'200 and 1200.00. Three decimals would be a group of thousands.
 _WHOLE_NUMBER = re.compile(
     r"\+?(?P<digits>\d+|[1-9]\d{0,2}(?P<mark>[.,'_ ])(?:\d{2,3}(?P=mark))*\d{3})(?:[.,](?:0|00|0{4,}))?"
 )
-
-
-class Choices(NamedTuple):
-    """What the command line says about a file."""
-
-    format: str | None = None
-    column: str | None = None
-    name_column: str | None = None
-    section: str | None = None
-    room: str = ""
-    """Of several sections, the one that is named after the room is read."""
-
-
-@dataclass(frozen=True)
-class Source:
-    path: Path
-    text: str
-    choices: Choices
-    report: Report
-
-
-class Score(NamedTuple):
-    line: int | None
-    name: str
-    written: str
-
-
-def headed_columns(row: Row, choices: Choices) -> tuple[int | None, int | None]:
-    """Return the columns of names and of scores, as far as this row heads them or the options number them."""
-
-    def column(chosen: str | None, heading: re.Pattern[str]) -> int | None:
-        if chosen:
-            return column_of(row, chosen)
-        headed = [index for index, cell in enumerate(row.cells) if heading.fullmatch(unquoted(cell))]
-        return headed[0] if len(headed) == 1 else None
-
-    return column(choices.name_column, NAME_HEADING), column(choices.column, SCORE_HEADING)
 
 
 def whole_number(written: str) -> int | None:
@@ -66,18 +17,6 @@ def whole_number(written: str) -> int | None:
             number = unit + decimals[:exponent]
     found = _WHOLE_NUMBER.fullmatch(number) if len(number) < 100 else None
     return int(re.sub(r"\D", "", found["digits"])) if found else None
-
-
-def points(path: Path, score: Score) -> int:
-    number = whole_number(score.written)
-    if number is None or number > HIGHEST_SCORE:
-        whose = f"the score {unquoted(score.written)[:30]!r} of {score.name[:30]!r}"
-        raise FileError(path, f"{whose} should be a whole number from 0 to {HIGHEST_SCORE:,}", score.line)
-    return number
-
-
-def too_many_rows(path: Path) -> FileError:
-    return FileError(path, f"more than the limit of {MOST_NAMES:,} rows; import it in parts")
 
 
 def unquoted(cell: str) -> str:

@@ -39,7 +39,7 @@ class Home:
 def home(config: Config, connection: str | None, server: str | None, room: str | None, casemapping: str | None) -> Home:
     known = configured(config)
     if connection is None:
-        named = [name for name in known if _ids_of(name).accounts is not Ids.accounts] or [*known] or [TERMINAL]
+        named = [name for name in known if _knows_names(_ids_of(name))] or [*known] or [TERMINAL]
         where = server or room or "", room or server or ""
         fitting = [name for name in known if all(where) and _ids_of(name)(name).has_room(known[name].options, *where)]
         if len(fitting or named) > 1:
@@ -47,7 +47,7 @@ def home(config: Config, connection: str | None, server: str | None, room: str |
         [connection] = fitting or named
     _check_known(known, connection)
     ids = _ids_of(connection)(connection, casemapping)
-    if type(ids).accounts is Ids.accounts:
+    if not _knows_names(type(ids)):
         raise click.ClickException(
             f"{connection} knows players by {ids.knows_players_by}, so a name cannot identify one"
         )
@@ -87,6 +87,11 @@ def _check_known(known: Collection[str], connection: str) -> None:
         raise click.BadParameter(f"should be {listed([*known, TERMINAL], 'or')}", param_hint="--connection")
 
 
+def _knows_names(ids: type[Ids]) -> bool:
+    """Tell whether what stands in a table can identify a player on that platform."""
+    return ids.accounts is not Ids.accounts
+
+
 def _ids_of(connection: str) -> type[Ids]:
     if connection == TERMINAL:
         return TerminalIds
@@ -95,6 +100,5 @@ def _ids_of(connection: str) -> type[Ids]:
     for platform in chats:
         if platform.table == table and (CONNECTION_NAME.fullmatch(name) if platform.named else not dot):
             return platform.load_ids()
-    # Only the platforms where a name can identify a player are worth suggesting.
-    forms = [each.table + ".NAME" * each.named for each in chats if each.load_ids().accounts is not Ids.accounts]
+    forms = [each.table + ".NAME" * each.named for each in chats if _knows_names(each.load_ids())]
     raise click.BadParameter(f"should be {listed([TERMINAL, *forms], 'or')}", param_hint="--connection")

@@ -75,25 +75,24 @@ def read_entries(
             raise FileError(path, f"its words need more than the limit of {len(spelling.alphabet)} different letters")
         report.notes.append(f"The alphabet, dice and keyboard come from the list: {' '.join(spelling.alphabet)}")
 
-    result = ListFile({}, {}, spelling, [])
+    words, word_clues = dict[str, str](), dict[str, str]()
     for place, entry in enumerate(entries):
         word = spelling.fold(entry)
         if not spelling.is_word(word):
             report.skip(_why_not(word, spelling), entry, lines[place])
             continue
-        if word not in result.entries:
-            # Where the two are equal, one string serves for both.
+        if word not in words:
             written = entry if entry.isascii() else unicodedata.normalize("NFC", entry[: 4 * LONGEST_WORD])
-            result.entries[entry if entry == word else word] = entry if entry == written else written
+            # To save room, the entry's own string is kept wherever it equals the word or its written form.
+            words[entry if entry == word else word] = entry if entry == written else written
         elif not report.format.startswith("hunspell"):  # where many rules lead to the same form
             report.skip("a repeat", entry, lines[place])
         if place in hints:
-            result.clues.setdefault(word, hints[place])
-    if not result.entries:
+            word_clues.setdefault(word, hints[place])
+    if not words:
         raise _no_words(report, spelling, entries[0] if entries else None, lines[0] if lines else 0)
-    _note_folding(report, result.entries)
-    result.report.extend(report.lines("word", len(result.entries), entries))
-    return result
+    _note_folding(report, words)
+    return ListFile(words, word_clues, spelling, report.lines("word", len(words), entries))
 
 
 def _read(
@@ -112,8 +111,10 @@ def _read(
         raise FileError(path, f"the format {format} has no columns; leave out {COLUMN_OPTION}")
     if format == "hunspell":
         return source.report, hunspell_entries(source, encoding)
-    if format in ("json", "ini"):
-        return source.report, json_entries(source) if format == "json" else ini_entries(source)
+    if format == "json":
+        return source.report, json_entries(source)
+    if format == "ini":
+        return source.report, ini_entries(source)
     return source.report, text_entries(source, format)
 
 

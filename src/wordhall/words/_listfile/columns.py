@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from wordhall.fileformats import Row, column_of, quoted
+from wordhall.fileformats import TITLE_OR_HEADER, Row, column_of, quoted
 from wordhall.words._listfile.source import (
     CLUE_HEADING,
     COLUMN_OPTION,
     FORMAT_OPTION,
-    HEADING,
+    TOP_ROWS,
     WORD_HEADING,
     Found,
     Source,
@@ -20,7 +20,6 @@ from wordhall.words._listfile.source import (
     mostly,
 )
 
-_TOP_ROWS = 10  # a title or header stands within these
 _NUMBER = re.compile(r"\W*\d[\d\W]*(?:e[-+]?\d+)?", re.IGNORECASE)
 _NO_NUMBER = re.compile(r"nan|-?inf(?:inity)?|n/?a|null|none|unknown|#.*|\W*", re.IGNORECASE)
 _COUNT_HEADING = re.compile(r"(?:\w+[ _-])?(?:#|n|no|id|counts?|freq|frequency|rank|score|points|length)", re.I)
@@ -53,16 +52,18 @@ class Columns(NamedTuple):
         found = cls([], [], [], [])
         for index, column in sorted(cells.items()):
             words = [cell.lower() for cell in column if is_one_word(cell)]
-            if any(map(is_number, column)) and 2 * sum(map(is_number, column)) >= len(column):
+            if 2 * sum(map(_is_number, column)) >= len(column):
                 found.numbers.append(index)
             elif 2 * len(words) < len(column):
                 found.phrases.append(index)
+            elif len(words) >= 4 and 2 * len(set(words)) <= len(words):
+                found.tags.append(index)
             else:
-                (found.tags if len(words) >= 4 and 2 * len(set(words)) <= len(words) else found.words).append(index)
+                found.words.append(index)
         return found
 
 
-def is_number(cell: str) -> bool:
+def _is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(cell) is not None
 
 
@@ -70,7 +71,7 @@ def stated_layout(source: Source, sample: list[Row]) -> Layout | None:
     """Return the layout if the column option or a header says where the words are."""
     if source.column:
         return _chosen(source, source.column, sample)
-    for place, row in enumerate(sample[:_TOP_ROWS]):
+    for place, row in enumerate(sample[:TOP_ROWS]):
         below = sample[place + 1 :]
         if (word := _headed_column(source, row, below)) is not None:
             return _layout(place + 1, word, row, below)
@@ -104,13 +105,13 @@ def table_entries(source: Source, rows: Iterable[Row], layout: Layout) -> Iterat
     if source.clues:
         report.format += ", no column of clues" if layout.clue is None else f", clues in column {layout.clue + 1}"
     for row in islice(rows, layout.start):
-        report.skip(HEADING, " ".join(row.filled), row.line)
+        report.skip(TITLE_OR_HEADER, " ".join(row.filled), row.line)
     sums: Counter[int] = Counter()
     for row in rows:
         word = row.cell(layout.word)
         numbers = {index: int(digits) for index, cell in enumerate(row.cells) if (digits := _digits(cell))}
         if layout.header and row.cells == layout.header.cells:
-            report.skip(HEADING, " ".join(row.filled), row.line)
+            report.skip(TITLE_OR_HEADER, " ".join(row.filled), row.line)
         elif word.lower() == "total" and any(0 < sums[index] == number for index, number in numbers.items()):
             report.skip("the total", " ".join(row.filled), row.line)
         elif not word:
@@ -136,13 +137,13 @@ def _chosen(source: Source, column: str, sample: list[Row]) -> Layout:
         is_headed = any(map(_is_label, sample[0].filled)) and _shape(sample[0]) != _shape(sample[-1])
         start = max(_titles(sample), int(is_headed or all(map(_is_label, sample[0].filled))))
         return _layout(start, word, None, sample[start:])
-    first = max(sample[:_TOP_ROWS], key=lambda row: len(row.filled), default=Row(None, []))
+    first = max(sample[:TOP_ROWS], key=lambda row: len(row.filled), default=Row(None, []))
     raise source.unclear(f"there is no column {quoted(column)}; this line has {_listed(first)}", first.line)
 
 
 def _headed_column(source: Source, row: Row, below: list[Row]) -> int | None:
     """WORD is a word too, so a row is a header only if the rows below bear that out."""
-    if len(row.filled) < 2 or any(map(is_number, row.cells)):
+    if len(row.filled) < 2 or any(map(_is_number, row.cells)):
         return None
     columns = Columns.of(below)
     headed = [index for index, cell in enumerate(row.cells) if WORD_HEADING.fullmatch(cell)]
@@ -163,21 +164,21 @@ def _headed_column(source: Source, row: Row, below: list[Row]) -> int | None:
 
 def _titles(sample: list[Row]) -> int:
     """Count the rows at the top that have text where the others have numbers, or are a title on its own."""
-    for place, row in enumerate(sample[: min(_TOP_ROWS, len(sample) - 1)]):
+    for place, row in enumerate(sample[: min(TOP_ROWS, len(sample) - 1)]):
         below = sample[place + 1 :]
         if len(row.filled) == 1:
             apart = row.line is not None and below[0].line != row.line + 1
-            entries = [cell for other in below for cell in other.filled if not is_number(cell)]
+            entries = [cell for other in below for cell in other.filled if not _is_number(cell)]
             if is_one_word(row.filled[0]) and not is_title(row.filled[0], entries, stands_apart=apart):
                 return place
         elif all(_is_figure(row.cell(index), row) for index in Columns.of(below).numbers):
             return place
-    return max(0, min(_TOP_ROWS, len(sample) - 1))
+    return max(0, min(TOP_ROWS, len(sample) - 1))
 
 
 def _is_figure(cell: str, row: Row) -> bool:
     """A number, a gap or "about 1200", as opposed to a heading such as "Count 2019"."""
-    return is_number(cell) or bool(_NO_NUMBER.fullmatch(cell) or (re.search(r"\d", cell) and row.filled[0].islower()))
+    return _is_number(cell) or bool(_NO_NUMBER.fullmatch(cell) or (re.search(r"\d", cell) and row.filled[0].islower()))
 
 
 def _may_be_header(row: Row, below: list[Row]) -> bool:
@@ -211,7 +212,7 @@ def _is_label(cell: str) -> bool:
 
 
 def _shape(row: Row) -> list[str]:
-    return ["number" if is_number(cell) else case_of(cell) for cell in row.filled]
+    return ["number" if _is_number(cell) else case_of(cell) for cell in row.filled]
 
 
 def _digits(cell: str) -> str:

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from wordhall.fileformats import Row, csv_rows, numbered_lines, quoted
+from wordhall.fileformats import TITLE_OR_HEADER, Row, csv_rows, numbered_lines, quoted
 from wordhall.words._listfile.columns import Columns, Layout, evident_layout, is_title, stated_layout, table_entries
 from wordhall.words._listfile.source import (
     CLUE_HEADING,
     COLUMN_OPTION,
     FORMAT_OPTION,
-    HEADING,
     SAMPLE,
+    TOP_ROWS,
     WORD_HEADING,
     Found,
     Source,
@@ -79,10 +79,11 @@ def _delimiter(source: Source) -> str | None:
 
 
 def _rows(source: Source, delimiter: str) -> Iterator[Row]:
+    rows: Iterator[Row]
     if delimiter == " ":
         rows = (Row(number, without_bullet(line).split()) for number, line in content_lines(source))
     else:
-        rows = (row for row in csv_rows(source.path, content_lines(source), delimiter))
+        rows = csv_rows(source.path, content_lines(source), delimiter)
     for row in rows:
         # Only a word loses its quotes: a clue may end in some of its own.
         if any(cells := [cell if " " in (word := bare(cell)) else word for cell in row.cells]):
@@ -122,7 +123,7 @@ def _within(source: Source, width: int, first_line: int) -> Iterator[Row]:
     """Yield the rows of a table with spaces between its columns. A phrase makes a row too wide."""
     for row in _rows(source, " "):
         if (row.line or 0) < first_line and len(row.cells) > 1:
-            source.report.skip(HEADING, " ".join(row.cells), row.line)
+            source.report.skip(TITLE_OR_HEADER, " ".join(row.cells), row.line)
         elif len(row.cells) > width:
             source.report.skip("not one word", " ".join(row.cells), row.line)
         elif (row.line or 0) < first_line:
@@ -137,7 +138,7 @@ def _words(source: Source, delimiter: str) -> Iterator[Found]:
     lines = content_lines(source)
     top = list(islice(lines, 3))
     if len(top) > 1 and _TITLE_OF_WORDS.fullmatch(top[0][1]) and not top[0][1].islower() and top[-1][1].islower():
-        source.report.skip(HEADING, top[0][1], top.pop(0)[0])
+        source.report.skip(TITLE_OR_HEADER, top[0][1], top.pop(0)[0])
     for number, line in chain(top, lines):
         for entry in filter(None, map(bare, between.split(without_bullet(line)))):
             yield number, entry, ""
@@ -145,13 +146,14 @@ def _words(source: Source, delimiter: str) -> Iterator[Found]:
 
 def _lines(source: Source, *, tab_starts_clue: bool = False) -> Iterator[Found]:
     source.report.format = "lines"
-    top = list(islice(_line_entries(source, tab_starts_clue or source.clues), SAMPLE))
+    tab_starts_clue |= source.clues
+    top = list(islice(_line_entries(source, tab_starts_clue), SAMPLE))
     start = 0
-    while start < len(top) - 1 and start < 10 and _is_heading(source, top[start], top[start + 1 :]):
+    while start < min(len(top) - 1, TOP_ROWS) and _is_heading(source, top[start], top[start + 1 :]):
         line, entry, clue = top[start]
-        source.report.skip(HEADING, f"{entry}: {clue}" if clue else entry, line)
+        source.report.skip(TITLE_OR_HEADER, f"{entry}: {clue}" if clue else entry, line)
         start += 1
-    return islice(_line_entries(source, tab_starts_clue or source.clues), start, None)
+    return islice(_line_entries(source, tab_starts_clue), start, None)
 
 
 def _is_heading(source: Source, found: Found, below: list[Found]) -> bool:

@@ -12,12 +12,12 @@ from wordhall.textfile import FileError
 MOST_BYTES = 64_000_000
 MOST_ENTRIES = 4_000_000
 SAMPLE = 1000  # rows that show a layout
+TOP_ROWS = 10  # a title or header stands within these
 
 WORD_HEADING = re.compile(
     r"(?:\w+[ _-])?(?:word(?:s|[ _-]?list)?|lemmas?|terms?|entry|entries|vocabulary|answers?)", re.IGNORECASE
 )
 CLUE_HEADING = re.compile(r"(?:\w+[ _-])?(?:clue|hint|definition|meaning|description|question)s?", re.IGNORECASE)
-HEADING = "a title or header"
 COLUMN_OPTION = "--column or words.column"
 FORMAT_OPTION = "--format or words.format"
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from wordhall.api import BARE_NICK, Note, PlayerId, Room
 from wordhall.api._calendar import day_on
-from wordhall.cli.exchange.players.entries import Figure, Mover, PlayerFile
-from wordhall.cli.exchange.scores.command import enrol
+from wordhall.cli.exchange.newcomers import enrol
+from wordhall.cli.exchange.players.entries import Entry, Figure, PlayerFile
 from wordhall.engine.codec import decode_note, encode
 from wordhall.engine.places import room_id, server_id, store_room
 from wordhall.engine.seasons import Seasons
@@ -64,7 +64,7 @@ class Tally:
     """The keys of those where a balance changed."""
 
 
-class Settler:
+class Adder:
     """It lasts for one transaction."""
 
     def __init__(self, tables: Tables, terms: Terms, tally: Tally, ids: Ids) -> None:
@@ -77,50 +77,50 @@ class Settler:
         self._seasons: set[tuple[str, str]] = set()
         self._days: dict[str, int] = {}
 
-    def settle(self, movers: Sequence[Mover]) -> None:
+    def add(self, entries: Sequence[Entry]) -> None:
         tables = self._tables
-        tables.accounts.load(account for mover in movers for account in _accounts(mover))
-        known = [player for mover in movers for player in self._players(mover, _accounts(mover))]
+        tables.accounts.load(account for entry in entries for account in _accounts(entry))
+        known = [player for entry in entries for player in self._players(entry, _accounts(entry))]
         for table in (tables.player_notes, tables.scores, tables.stats, tables.streaks, tables.members):
             table.load(known)
-        for mover in movers:
-            self._settle(mover)
+        for entry in entries:
+            self._add(entry)
         for server, month in self._seasons:
             self._remember_season(server, month)
 
-    def _settle(self, mover: Mover) -> None:
-        tables, counts, kind = self._tables, self._tally.counts, f"{Brought.kind} {mover.source}"
+    def _add(self, entry: Entry) -> None:
+        tables, counts, kind = self._tables, self._tally.counts, f"{Brought.kind} {entry.source}"
         # Whoever was given these figures once keeps them, even if a likelier account has turned up since.
-        holders = [each for each in self._players(mover, _accounts(mover)) if tables.player_notes.get(each, kind)]
-        found = next(iter(holders or self._players(mover, mover.known_as)), None)
+        holders = [each for each in self._players(entry, _accounts(entry)) if tables.player_notes.get(each, kind)]
+        found = next(iter(holders or self._players(entry, entry.known_as)), None)
         if found is None and self._terms.was_imported:
             counts["forgotten"] += 1
             return
-        player = found or self._enrol(mover)
+        player = found or self._enrol(entry)
         row = tables.player_notes.get(player, kind)
         brought = decode_note(Brought, row.version, row.state) if row else Brought()
-        changes = [*self._add_totals(player, mover, brought), *self._raise_streaks(player, mover, brought)]
+        changes = [*self._add_totals(player, entry, brought), *self._raise_streaks(player, entry, brought)]
         tables.player_notes.put(PlayerNoteRow(player, kind, brought.version, encode(brought)))
         if self._terms.file.server:
             self._join(player, self._terms.file.server)
         counts["new" if not found else "changed" if changes else "unchanged"] += 1
         if changes or not found:
             said = ", ".join(changes) or "no figures"
-            self._tally.changes.append(f"{mover.account.name}: {said}{'' if found else ' (new player)'}")
+            self._tally.changes.append(f"{entry.account.name}: {said}{'' if found else ' (new player)'}")
 
-    def _players(self, mover: Mover, accounts: Sequence[str]) -> list[PlayerId]:
-        rows = (self._tables.accounts.get(account, mover.connection) for account in accounts)
+    def _players(self, entry: Entry, accounts: Sequence[str]) -> list[PlayerId]:
+        rows = (self._tables.accounts.get(account, entry.connection) for account in accounts)
         return [row.player for row in rows if row and row.player]
 
-    def _enrol(self, mover: Mover) -> PlayerId:
-        player = enrol(self._tables, mover.connection, mover.account, PlayerId(self._ids.next()))
+    def _enrol(self, entry: Entry) -> PlayerId:
+        player = enrol(self._tables, entry.connection, entry.account, PlayerId(self._ids.next()))
         for table in self._tables.by_player:
             table.assume_empty(player)
         return player
 
-    def _add_totals(self, player: PlayerId, mover: Mover, brought: Brought) -> list[str]:
+    def _add_totals(self, player: PlayerId, entry: Entry, brought: Brought) -> list[str]:
         added: Counter[str] = Counter()
-        for figure, value in mover.figures.items():
+        for figure, value in entry.figures.items():
             key = "\t".join(figure)
             if figure.measure in ("streak", "best streak") or value == brought.figures.get(key):
                 continue
@@ -162,18 +162,18 @@ class Settler:
             self._tally.servers.add(scope)
         return amount
 
-    def _raise_streaks(self, player: PlayerId, mover: Mover, brought: Brought) -> list[str]:
+    def _raise_streaks(self, player: PlayerId, entry: Entry, brought: Brought) -> list[str]:
         changes = []
-        for game in dict.fromkeys(game for measure, game, _ in mover.figures if measure in ("streak", "best streak")):
-            length = mover.figures.get(Figure("streak", game), 0)
-            best = max(length, mover.figures.get(Figure("best streak", game), 0))
+        for game in dict.fromkeys(game for measure, game, _ in entry.figures if measure in ("streak", "best streak")):
+            length = entry.figures.get(Figure("streak", game), 0)
+            best = max(length, entry.figures.get(Figure("best streak", game), 0))
             own = self._tables.streaks.get(player, game)
-            row = own or StreakRow(player, game, mover.connection, self._terms.today, 0, 0)
+            row = own or StreakRow(player, game, entry.connection, self._terms.today, 0, 0)
             # Each length is given once, so a second run does not bring back a streak that has ended here.
             if length and (key := f"streak\t{game}\t{length}") not in brought.figures:
-                if self._stands(mover):
+                if self._stands(entry):
                     brought.figures[key] = length
-                    row = self._continued(row, mover, length)
+                    row = self._continued(row, entry, length)
                 else:
                     self._tally.counts["lapsed"] += 1
             row = row._replace(best=max(row.best, row.length, best))
@@ -181,31 +181,31 @@ class Settler:
             if row.length and (own is None or row[:-1] != own[:-1]):
                 changes.append(f"streak {row.length:,}{language}")
                 self._tally.counts["streak"] += 1
-                self._tally.counts["undated"] += not (mover.last_played or self._terms.file.exported_on)
+                self._tally.counts["undated"] += not (entry.last_played or self._terms.file.exported_on)
             if row.best > (own.best if own else 0):
                 changes.append(f"best streak {row.best:,}{language}")
                 self._tally.counts["best streak"] += 1
-            if row.best or Figure("best streak", game) in mover.figures:
+            if row.best or Figure("best streak", game) in entry.figures:
                 self._tables.streaks.put(row)
         return changes
 
-    def _stands(self, mover: Mover) -> bool:
+    def _stands(self, entry: Entry) -> bool:
         if self._terms.streaks:
             return self._terms.streaks == "keep"
-        when = mover.last_played or self._terms.file.exported_on
+        when = entry.last_played or self._terms.file.exported_on
         return when is None or day_on(when) >= self._terms.today - 1
 
-    def _continued(self, row: StreakRow, mover: Mover, length: int) -> StreakRow:
+    def _continued(self, row: StreakRow, entry: Entry, length: int) -> StreakRow:
         """It counts as played today, so a win today or tomorrow adds to it."""
         today, here = self._terms.today, self._streaks.current(row)
         if length < here:
             return row
-        last_played = day_on(mover.last_played) if mover.last_played else None
+        last_played = day_on(entry.last_played) if entry.last_played else None
         if last_played is not None and last_played >= today:  # today's win is in it already
             self._tables.attempts.put(AttemptRow(row.player, row.game, today))
         elif last_played is not None and here and self._has_finished_today(row):
             length += 1
-        return row._replace(connection=mover.connection, day=self._day_on(mover.connection), length=length)
+        return row._replace(connection=entry.connection, day=self._day_on(entry.connection), length=length)
 
     def _has_finished_today(self, row: StreakRow) -> bool:
         is_playing = any(each.kind == "wordle" for each in self._tables.matches.where("held_by_player", row.player))
@@ -251,8 +251,8 @@ class Settler:
         )
 
 
-def _accounts(mover: Mover) -> list[str]:
+def _accounts(entry: Entry) -> list[str]:
     """On IRC, a nick's record passes to the account of that name, here or in the database that was exported."""
-    kind, _, name = mover.account.id.partition(":")
+    kind, _, name = entry.account.id.partition(":")
     twins = [BARE_NICK + name, f"account:{name}"] if f"{kind}:" in (BARE_NICK, "account:") else []
-    return list(dict.fromkeys([*mover.known_as, *twins]))
+    return list(dict.fromkeys([*entry.known_as, *twins]))

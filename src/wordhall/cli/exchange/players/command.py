@@ -1,4 +1,4 @@
-"""`wordhall import players`."""
+"""Reads a file of players, adds them a batch at a time, and says what has changed."""
 
 import gc
 import time
@@ -16,8 +16,8 @@ from wordhall.api._calendar import day_on
 from wordhall.cli.config import Config
 from wordhall.cli.connections import configured
 from wordhall.cli.exchange.destinations import TERMINAL, home
-from wordhall.cli.exchange.players.adding import Settler, Tally, Terms
-from wordhall.cli.exchange.players.entries import Mover, PlayerFile
+from wordhall.cli.exchange.players.adding import Adder, Tally, Terms
+from wordhall.cli.exchange.players.entries import Entry, PlayerFile
 from wordhall.cli.exchange.players.from_export import WEB
 from wordhall.cli.exchange.players.from_table import Reading
 from wordhall.cli.exchange.players.reader import read_players
@@ -40,6 +40,7 @@ _PAUSE = 0.11  # SQLite has no queue for its lock: a waiting bot looks again eve
 _ROWS_OF_A_PLAYER = 3
 _CHANGES_SHOWN = 50
 _FILE_NOTE = "wordhall.imported"
+_FOR_TABLES_ONLY = ("connection", "server", "room", "casemapping", "language", "date_format")
 
 Transactions = Callable[[], AbstractContextManager[Tables]]
 
@@ -68,10 +69,10 @@ def import_players(config: Config, path: Path, options: Options) -> None:
 def _import_players(config: Config, path: Path, options: Options) -> None:
     now = SystemClock().now()
     file = read_players(path, options.encoding, partial(_reading, config, options), exact_ids=options.exact_ids)
-    if file.ids and (given := [name for name in Options._fields[:6] if getattr(options, name)]):
+    if file.ids and (given := [name for name in _FOR_TABLES_ONLY if getattr(options, name)]):
         raise click.UsageError(f"an export says where its players belong; leave out --{given[0].replace('_', '-')}")
     _refuse_the_future(file, now)
-    click.echo("\n".join(file.report.lines("player", len(file.movers), (each.account.name for each in file.movers))))
+    click.echo("\n".join(file.report.lines("player", len(file.entries), (each.account.name for each in file.entries))))
     with (_rehearsal if options.dry_run else _for_real)(config.database) as transaction:
         if _came_from_here(transaction, file):
             click.echo("It was exported from this database, so nothing is changed. To go back, use `db restore`.")
@@ -80,7 +81,7 @@ def _import_players(config: Config, path: Path, options: Options) -> None:
         with transaction() as tables:
             was_imported = tables.notes.get(fingerprint, _FILE_NOTE) is not None
             terms = Terms(file, now, _today(tables, config, now), options.streaks, was_imported)
-        tally = _settle(transaction, terms, pause=0 if options.dry_run else _PAUSE)
+        tally = _add_in_batches(transaction, terms, pause=0 if options.dry_run else _PAUSE)
         with transaction() as tables:
             tables.notes.put(NoteRow(fingerprint, _FILE_NOTE, 1, "{}"))
             closed = [server for server in sorted(tally.servers) if not settings_of(tables, server).economy]
@@ -101,9 +102,9 @@ def _reading(config: Config, options: Options) -> Reading:
 
 def _refuse_the_future(file: PlayerFile, now: float) -> None:
     latest = now // 86_400 + 1  # in any zone
-    for mover in file.movers:
-        if mover.last_played and day_on(mover.last_played) > latest:
-            raise file.doubt(mover, f"{mover.last_played} is in the future; correct it, or the --date-format")
+    for entry in file.entries:
+        if entry.last_played and day_on(entry.last_played) > latest:
+            raise file.doubt(entry, f"{entry.last_played} is in the future; correct it, or the --date-format")
 
 
 @contextmanager
@@ -135,7 +136,7 @@ def _came_from_here(transaction: Transactions, file: PlayerFile) -> bool:
 
 def _fingerprint(file: PlayerFile) -> str:
     """It names nobody, and is the same however the file was saved."""
-    return sha256("\n".join(sorted(mover.source for mover in file.movers)).encode()).hexdigest()
+    return sha256("\n".join(sorted(entry.source for entry in file.entries)).encode()).hexdigest()
 
 
 def _today(tables: Tables, config: Config, now: float) -> int:
@@ -144,24 +145,24 @@ def _today(tables: Tables, config: Config, now: float) -> int:
     return (stored_calendar(tables) if has_run else calendar_in(tables, zone_of(config), now)).day_of(now)
 
 
-def _settle(transaction: Transactions, terms: Terms, pause: float) -> Tally:
+def _add_in_batches(transaction: Transactions, terms: Terms, pause: float) -> Tally:
     tally, ids, done = Tally(), Ids(), 0
-    for movers in _batches(terms.file.movers):
+    for entries in _batches(terms.file.entries):
         time.sleep(pause if done else 0)
         try:
             with transaction() as tables:
-                Settler(tables, terms, tally, ids).settle(movers)
+                Adder(tables, terms, tally, ids).add(entries)
         except StoreError as error:
             raise StoreError(f"{error}; {count(done, 'player')} are done, and a second run does the rest") from error
-        done += len(movers)
+        done += len(entries)
     return tally
 
 
-def _batches(movers: Sequence[Mover]) -> Iterator[list[Mover]]:
+def _batches(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
     batch, rows = [], 0
-    for mover in movers:
-        batch.append(mover)
-        if (rows := rows + _ROWS_OF_A_PLAYER + len(mover.figures)) >= ROWS_AT_ONCE:
+    for entry in entries:
+        batch.append(entry)
+        if (rows := rows + _ROWS_OF_A_PLAYER + len(entry.figures)) >= ROWS_AT_ONCE:
             yield batch
             batch, rows = [], 0
     if batch:
@@ -198,13 +199,13 @@ def _remarks(config: Config, terms: Terms, tally: Tally, closed: list[str]) -> I
         yield f"Left out: {count(counts['forgotten'], 'player')} whose data was erased after an earlier import."
     if not tally.changes:
         return
-    if in_the_hall := sum(mover.connection == WEB for mover in file.movers):
+    if in_the_hall := sum(entry.connection == WEB for entry in file.entries):
         yield (
             f"{count(in_the_hall, 'player')} of the web hall will be on its boards, but no browser is signed in as "
             "them. To move a hall with its sign-ins, use `db backup` and `db restore`."
         )
     known = {*configured(config), TERMINAL, WEB}
-    if unknown := sorted({mover.connection for mover in file.movers} - known):
+    if unknown := sorted({entry.connection for entry in file.entries} - known):
         yield f"Not in the configuration: {', '.join(unknown[:20])}. A connection needs that name to find its players."
     if closed:
         yield f"The economy is off in {', '.join(closed[:20])}. Balances show when staff say `economy on` there."

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wordhall.api import User, count, tidy
 from wordhall.cli.exchange.cells import whole_number
-from wordhall.fileformats import Report, Row, quoted
+from wordhall.fileformats import TITLE_OR_HEADER, Report, Row, quoted
 from wordhall.textfile import FileError
 
 MOST_PLAYERS = 200_000
@@ -38,7 +38,9 @@ class Figure(NamedTuple):
 
 
 @dataclass(slots=True)
-class Mover:
+class Entry:
+    """One player, as the file has them."""
+
     line: int | None
     source: str
     """Who they are in the file. What was imported is remembered under this, so it is the same in a later file."""
@@ -55,44 +57,44 @@ class Mover:
 class PlayerFile:
     path: Path
     report: Report
-    movers: list[Mover] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
     exported_on: date | None = None
     server: str | None = None
     """The key of the server that all of them belong to, if the command line names one."""
     ids: list[int] = field(default_factory=list)
     """Those that the players of an export had in their database."""
 
-    def add(self, mover: Mover) -> Mover:
-        if len(self.movers) == MOST_PLAYERS:
+    def add(self, entry: Entry) -> Entry:
+        if len(self.entries) == MOST_PLAYERS:
             raise FileError(self.path, f"more than the limit of {MOST_PLAYERS:,} players; import it in parts")
-        self.movers.append(mover)
-        return mover
+        self.entries.append(entry)
+        return entry
 
-    def doubt(self, mover: Mover, cause: str, line: int | None = None) -> FileError:
-        return FileError(self.path, f"{quoted(mover.account.name)}: {cause}", line or mover.line)
+    def doubt(self, entry: Entry, cause: str, line: int | None = None) -> FileError:
+        return FileError(self.path, f"{quoted(entry.account.name)}: {cause}", line or entry.line)
 
-    def set(self, mover: Mover, figure: Figure, written: str, line: int | None) -> None:
+    def set(self, entry: Entry, figure: Figure, written: str, line: int | None) -> None:
         # A game of one's own may take points away.
         is_negative = figure.measure == "score" and written.startswith("-")
         digits, highest = written[is_negative:], HIGHEST[figure.measure]
         number = int(digits) if digits.isdecimal() and len(digits) < 20 else whole_number(tidy(digits[:100]))
         if number is None or number > highest:
             cause = f"the {figure.measure} {quoted(written)} should be a whole number from 0 to {highest:,}"
-            raise self.doubt(mover, cause, line)
-        if figure in mover.figures:
-            raise self.doubt(mover, f"the {' '.join(filter(None, figure))} is there twice; keep one", line)
-        mover.figures[figure] = -number if is_negative else number
+            raise self.doubt(entry, cause, line)
+        if figure in entry.figures:
+            raise self.doubt(entry, f"the {' '.join(filter(None, figure))} is there twice; keep one", line)
+        entry.figures[figure] = -number if is_negative else number
 
     def check(self) -> None:
-        seen: dict[tuple[str, str], Mover] = {}
-        for mover in self.movers:
-            if (first := seen.setdefault((mover.connection, mover.account.id), mover)) is not mover:
+        seen: dict[tuple[str, str], Entry] = {}
+        for entry in self.entries:
+            if (first := seen.setdefault((entry.connection, entry.account.id), entry)) is not entry:
                 where = f"on line {first.line} too" if first.line else "there twice"
-                raise self.doubt(mover, f"the account {quoted(mover.account.id)} is {where}; keep one, or add them up")
-            for (measure, game, _), value in mover.figures.items():
+                raise self.doubt(entry, f"the account {quoted(entry.account.id)} is {where}; keep one, or add them up")
+            for (measure, game, _), value in entry.figures.items():
                 bound = {"streak": "best streak", "won": "played"}.get(measure)
-                if bound and value > (most := mover.figures.get(Figure(bound, game), value)):
-                    raise self.doubt(mover, f"{measure} is {value:,} but {bound} only {most:,}; correct one of them")
+                if bound and value > (most := entry.figures.get(Figure(bound, game), value)):
+                    raise self.doubt(entry, f"{measure} is {value:,} but {bound} only {most:,}; correct one of them")
 
 
 def records_under(file: PlayerFile, header: Row, rows: Iterator[Row], columns: Sequence[int]) -> Iterator[Row]:
@@ -100,7 +102,7 @@ def records_under(file: PlayerFile, header: Row, rows: Iterator[Row], columns: S
     width, needed = len(header.cells), max(columns) + 1
     for row in rows:
         if row.cells == header.cells:
-            file.report.skip("a title or header", " ".join(row.filled), row.line)
+            file.report.skip(TITLE_OR_HEADER, " ".join(row.filled), row.line)
         elif len(row.cells) >= needed and not any(row.cells[width:]):
             if any(row.cells):
                 yield row

@@ -10,8 +10,8 @@ from wordhall.api import BARE_NICK, User
 from wordhall.cli.exchange.export_format import COLUMNS, LISTS, WHO, figures_of, unguarded
 from wordhall.cli.exchange.players.entries import (
     HIGHEST,
+    Entry,
     Figure,
-    Mover,
     PlayerFile,
     looks_rounded,
     records_under,
@@ -24,6 +24,7 @@ from wordhall.textfile import FileError
 WEB = "web"
 
 _PLAYER = re.compile(r"[0-9]{1,19}")
+_ID_COLUMNS = WHO.index("player"), WHO.index("account")
 _LONGEST_KEY = 500
 _BOTGLE_SEASON = re.compile(r"botgle points [0-9]{4}-[0-9]{2}")
 
@@ -55,10 +56,10 @@ def _read_player(file: PlayerFile, player: Any) -> None:
     objects = [player, *(each for key in LISTS for each in player[key])]
     if any(type(text) is not str for text in texts) or any(each.repeated for each in objects):
         raise TypeError
-    mover = _mover(file, who, None)
+    entry = _entry(file, who, None)
     for *what, value in figures:
         # In JSON, the point of 1.234 is never a mark between thousands.
-        _set(file, mover, Figure(*what), f"{value:f}" if isinstance(value, float) else str(value), None)
+        _set(file, entry, Figure(*what), f"{value:f}" if isinstance(value, float) else str(value), None)
 
 
 def export_columns(header: Row) -> list[int] | None:
@@ -68,29 +69,29 @@ def export_columns(header: Row) -> list[int] | None:
 
 def read_csv_export(file: PlayerFile, header: Row, columns: list[int], rows: Iterator[Row], *, exact_ids: bool) -> None:
     file.report.format = "a Wordhall export in CSV"
-    movers: dict[str, tuple[list[str], Mover]] = {}
+    entries: dict[str, tuple[list[str], Entry]] = {}
     for row in records_under(file, header, rows, columns):
         *texts, value = (row.cells[column] for column in columns)
         texts = [unguarded(text) if "'" in text else text for text in texts]
         who = texts[: len(WHO)]
-        if who[0] not in movers:
-            for written in (who[0], who[3]):
-                refuse_scientific(file.path, written, row.line)
-            movers[who[0]] = who, _mover(file, who, row.line)
-        first, mover = movers[who[0]]
+        if who[0] not in entries:
+            for column in _ID_COLUMNS:
+                refuse_scientific(file.path, who[column], row.line)
+            entries[who[0]] = who, _entry(file, who, row.line)
+        first, entry = entries[who[0]]
         if who != first:
-            cause = f"player {who[0]} has another name or account on line {mover.line}; make them agree"
+            cause = f"player {who[0]} has another name or account on line {entry.line}; make them agree"
             raise FileError(file.path, cause, row.line)
-        _set(file, mover, Figure(*texts[len(WHO) :]), value, row.line)
+        _set(file, entry, Figure(*texts[len(WHO) :]), value, row.line)
     # Some true ids end in zeros, but a spreadsheet rounds a whole column.
-    for column in () if exact_ids else (0, 3):
-        long = [(who[column], mover.line) for who, mover in movers.values() if re.fullmatch(r"\d{16,}", who[column])]
+    for column in () if exact_ids else _ID_COLUMNS:
+        long = [(who[column], entry.line) for who, entry in entries.values() if re.fullmatch(r"\d{16,}", who[column])]
         if long and all(looks_rounded(written) for written, _ in long):
             raise rounded(file.path, *long[0], len(long) - 1)
     _finish(file)
 
 
-def _mover(file: PlayerFile, who: Sequence[str], line: int | None) -> Mover:
+def _entry(file: PlayerFile, who: Sequence[str], line: int | None) -> Entry:
     player, name, connection, account = who
     for column, is_right in (
         ("player", _PLAYER.fullmatch(player) and int(player) < 2**63),
@@ -103,17 +104,17 @@ def _mover(file: PlayerFile, who: Sequence[str], line: int | None) -> Mover:
             raise FileError(file.path, f"{cause}; correct it, or export again", line)
     file.ids.append(int(player))
     user = User(account, name, logged_in=connection != WEB and not account.startswith(BARE_NICK))
-    return file.add(Mover(line, f"export {player}", connection, user, [account]))
+    return file.add(Entry(line, f"export {player}", connection, user, [account]))
 
 
 def _is_key(text: str) -> bool:
     return 0 < len(text) <= _LONGEST_KEY and text.isprintable()
 
 
-def _set(file: PlayerFile, mover: Mover, figure: Figure, written: str, line: int | None) -> None:
+def _set(file: PlayerFile, entry: Entry, figure: Figure, written: str, line: int | None) -> None:
     measure, game, scope = figure
     if measure not in HIGHEST:
-        raise file.doubt(mover, f"the measure {quoted(measure)} should be one of {', '.join(HIGHEST)}", line)
+        raise file.doubt(entry, f"the measure {quoted(measure)} should be one of {', '.join(HIGHEST)}", line)
     if measure == "balance":
         fits = not game and _is_key(scope) and scope.count(" ") == 1
     elif measure == "score":
@@ -122,16 +123,16 @@ def _set(file: PlayerFile, mover: Mover, figure: Figure, written: str, line: int
         fits = _is_key(game) and not scope
     if not fits:
         cause = f"a {measure} cannot be of the game {quoted(game)} in {quoted(scope)}; correct it, or export again"
-        raise file.doubt(mover, cause, line)
-    file.set(mover, figure, written, line)
+        raise file.doubt(entry, cause, line)
+    file.set(entry, figure, written, line)
 
 
 def _finish(file: PlayerFile) -> None:
     repeated = {f"export {player}" for player, times in Counter(file.ids).items() if times > 1}
-    for mover in file.movers:
-        if mover.source in repeated:
-            raise file.doubt(mover, "this player is there twice; keep one")
-        _sum_up_boards(mover.figures)
+    for entry in file.entries:
+        if entry.source in repeated:
+            raise file.doubt(entry, "this player is there twice; keep one")
+        _sum_up_boards(entry.figures)
 
 
 def _sum_up_boards(figures: dict[Figure, int]) -> None:

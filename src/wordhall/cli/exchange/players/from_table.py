@@ -12,8 +12,8 @@ from wordhall.cli.exchange.cells import unquoted, whole_number
 from wordhall.cli.exchange.destinations import Home
 from wordhall.cli.exchange.export_format import unguarded
 from wordhall.cli.exchange.players.entries import (
+    Entry,
     Figure,
-    Mover,
     PlayerFile,
     looks_rounded,
     records_under,
@@ -51,7 +51,7 @@ class Reading(NamedTuple):
     date_format: str | None = None
 
 
-def headed(row: Row) -> dict[str, list[int]]:
+def _headed(row: Row) -> dict[str, list[int]]:
     """The columns that have each known heading."""
     columns: dict[str, list[int]] = {}
     for place, cell in enumerate(row.cells):
@@ -64,7 +64,7 @@ def headed(row: Row) -> dict[str, list[int]]:
 
 
 def is_table_header(row: Row) -> bool:
-    roles = headed(row).keys()
+    roles = _headed(row).keys()
     return not roles.isdisjoint(("id", "name")) and not roles.isdisjoint(MEASURES)
 
 
@@ -86,22 +86,23 @@ def read_table(file: PlayerFile, header: Row, rows: Iterator[Row], reading: Read
             continue
         refuse_scientific(file.path, written, row.line)
         if home.by_id:
-            ids += [(written, row.line)] * written.isdecimal()  # with any other character, it was text all along
+            if written.isdecimal():  # with any other character, it was text all along
+                ids.append((written, row.line))
         elif _DISCORD_ID.fullmatch(written):
             raise FileError(file.path, f"{quoted(written)} is an id, not a name; give --connection discord", row.line)
-        mover = file.add(_mover(file, row, columns, home))
+        entry = file.add(_entry(file, row, columns, home))
         for column, figure in figures.items():
             if row.cells[column]:
-                file.set(mover, figure, _unambiguous(file, mover, row.cells[column]), row.line)
+                file.set(entry, figure, _unambiguous(file, entry, row.cells[column]), row.line)
         if "last played" in columns and (when := unquoted(row.cells[columns["last played"]])):
-            mover.last_played = _date(file, mover, when, reading)
+            entry.last_played = _date(file, entry, when, reading)
     if not exact_ids and (doubtful := _rounded_ids(ids)):
         raise rounded(file.path, *doubtful[0], len(doubtful) - 1)
 
 
 def _columns(file: PlayerFile, header: Row, home: Home) -> dict[str, int]:
     """The column of each role. That of `player` identifies them, and beside Discord's ids a `name` is only shown."""
-    found = headed(header)
+    found = _headed(header)
     who = next(role for role in (("id", "name") if home.by_id else ("name", "id")) if role in found)
     found["player"] = found.pop(who)
     found.pop("id", None)
@@ -128,7 +129,7 @@ def _columns(file: PlayerFile, header: Row, home: Home) -> dict[str, int]:
     return columns
 
 
-def _mover(file: PlayerFile, row: Row, columns: dict[str, int], home: Home) -> Mover:
+def _entry(file: PlayerFile, row: Row, columns: dict[str, int], home: Home) -> Entry:
     try:
         accounts = home.accounts(tidy(unquoted(unguarded(row.cells[columns["player"]]))))
     except ValueError as error:
@@ -137,13 +138,12 @@ def _mover(file: PlayerFile, row: Row, columns: dict[str, int], home: Home) -> M
     if "name" in columns and (name := unguarded(row.cells[columns["name"]])):
         newcomer = User(newcomer.id, name)
     source = f"table {home.connection} {newcomer.id}"
-    return Mover(row.line, source, home.connection, newcomer, [account.id for account in accounts])
+    return Entry(row.line, source, home.connection, newcomer, [account.id for account in accounts])
 
 
 def _skip_total(file: PlayerFile, row: Row, name: str, figures: dict[int, Figure]) -> None:
-    filled = [(figure, row.cells[column]) for column, figure in figures.items() if row.cells[column]]
-    sums = (sum(mover.figures.get(figure, 0) for mover in file.movers) == whole_number(cell) for figure, cell in filled)
-    if name and any(sums):
+    sums = {column: sum(entry.figures.get(figure, 0) for entry in file.entries) for column, figure in figures.items()}
+    if name and any(whole_number(row.cells[column]) == total for column, total in sums.items()):
         file.report.skip("the total", name, row.line)
     elif name:
         cause = f"{quoted(name)} may be a total or a player; delete the line, or put ' before a player's name"
@@ -152,9 +152,9 @@ def _skip_total(file: PlayerFile, row: Row, name: str, figures: dict[int, Figure
         raise FileError(file.path, "this line names no player; fill one in, or delete it", row.line)
 
 
-def _unambiguous(file: PlayerFile, mover: Mover, written: str) -> str:
+def _unambiguous(file: PlayerFile, entry: Entry, written: str) -> str:
     if re.fullmatch(r"[1-9]\d{0,2}\.000", written):
-        raise file.doubt(mover, f"{quoted(written)} may have thousands or decimals; write it in digits alone")
+        raise file.doubt(entry, f"{quoted(written)} may have thousands or decimals; write it in digits alone")
     return written
 
 
@@ -167,10 +167,10 @@ def _rounded_ids(ids: list[tuple[str, int | None]]) -> list[tuple[str, int | Non
     return [each for each in ids if looks_rounded(each[0])]
 
 
-def _date(file: PlayerFile, mover: Mover, written: str, reading: Reading) -> date:
+def _date(file: PlayerFile, entry: Entry, written: str, reading: Reading) -> date:
     for form in [reading.date_format] if reading.date_format else _PLAIN_DATES:
         with suppress(ValueError, OverflowError, re.error):
             moment = datetime.strptime(written, form) if form else datetime.fromisoformat(written)  # noqa: DTZ007
             return (moment.astimezone(reading.zone) if moment.tzinfo else moment).date()
     advice = "write it as 2027-03-01, or give its form, as in --date-format %d/%m/%Y or %m/%d/%Y"
-    raise file.doubt(mover, f"the date {quoted(written)} cannot be read; {advice}")
+    raise file.doubt(entry, f"the date {quoted(written)} cannot be read; {advice}")

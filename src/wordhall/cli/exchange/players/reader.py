@@ -1,15 +1,15 @@
-"""Reads a file of players. Each format has a module of its own beside this one."""
+"""Reads a file of players. Each `from_` module reads some of the formats."""
 
 import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from wordhall.cli.exchange.cells import HEADING, whole_number
+from wordhall.cli.exchange.cells import whole_number
 from wordhall.cli.exchange.players.entries import PlayerFile
 from wordhall.cli.exchange.players.from_export import export_columns, read_csv_export, read_json_export
 from wordhall.cli.exchange.players.from_table import Reading, is_table_header, read_table
-from wordhall.fileformats import Report, Row, csv_rows, json_value, numbered_lines, opens_with, quoted
+from wordhall.fileformats import TITLE_OR_HEADER, Report, Row, csv_rows, json_value, numbered_lines, opens_with, quoted
 from wordhall.textfile import FileError, read_file
 
 LARGEST_FILE = 200_000_000
@@ -57,4 +57,4 @@ def _skip_title(file: PlayerFile, row: Row) -> None:
     if len(row.filled) > 1 and any(whole_number(cell) is not None for cell in row.cells):
         raise FileError(file.path, "this line stands above the header; move it below, or delete a title", row.line)
     if row.filled:
-        file.report.skip(HEADING, " ".join(row.filled), row.line)
+        file.report.skip(TITLE_OR_HEADER, " ".join(row.filled), row.line)

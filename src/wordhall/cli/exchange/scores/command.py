@@ -1,4 +1,4 @@
-"""`wordhall import scores`."""
+"""Adds a table's scores to a room, less what an earlier import has added."""
 
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ import click
 
 from wordhall.api import Calendar, Note, PlayerId, Room, User, count
 from wordhall.cli.exchange.destinations import Destination
+from wordhall.cli.exchange.newcomers import enrol
 from wordhall.cli.exchange.scores.reader import Entry, ScoreFile
 from wordhall.cli.reading import tables_to_read
 from wordhall.engine.boards import board_of
@@ -15,7 +16,7 @@ from wordhall.engine.codec import decode_note, encode
 from wordhall.engine.places import room_id, server_id, store_room
 from wordhall.store.database import Database
 from wordhall.store.ids import Ids
-from wordhall.store.schema import AccountRow, MemberRow, PlayerNoteRow, PlayerRow, ScoreRow
+from wordhall.store.schema import MemberRow, PlayerNoteRow, ScoreRow
 from wordhall.store.source import Unused
 from wordhall.store.tables import Tables
 from wordhall.textfile import FileError
@@ -121,13 +122,6 @@ def _apply(tables: Tables, room: Room, changes: list[Change]) -> None:
         note = _imported(tables, player)
         note.points[room.key] = change.points
         tables.player_notes.put(PlayerNoteRow(player, note.kind, note.version, encode(note)))
-
-
-def enrol(tables: Tables, connection: str, user: User, player: PlayerId) -> PlayerId:
-    tables.players.add(PlayerRow(player, user.name, user.name.casefold(), connection, user.id, user.logged_in, None))
-    borrowed = tables.accounts.get(user.id, connection)
-    tables.accounts.put(AccountRow(user.id, connection, player, borrowed.stands_in_for if borrowed else None))
-    return player
 
 
 def _imported(tables: Tables, player: PlayerId) -> Imported:

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from wordhall.cli.exchange.cells import SCORE_HEADING, Score, Source, headed_columns
+from wordhall.cli.exchange.scores.source import SCORE_HEADING, Score, Source, headed_columns
 from wordhall.fileformats import JsonObject, Row, ini_sections, json_rows, json_text, json_value, quoted
 from wordhall.textfile import FileError
 
@@ -11,8 +11,9 @@ from wordhall.textfile import FileError
 def ini_scores(source: Source) -> list[Score]:
     source.report.format = "ini"
     sections = ini_sections(source.path, source.text)
-    scores = _one_a_section(source, sections) if _are_players(source, sections) else None
-    if scores is None:
+    if _are_players(source, sections):
+        scores = _one_a_section(source, sections)
+    else:
         rows = sections[_section(source, list(sections))] if sections else []
         scores = [Score(row.line, *row.cells) for row in rows]
     return [_one_figure(source, score) for score in scores]
