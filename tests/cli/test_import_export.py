@@ -6,6 +6,7 @@ import pytest
 
 from tests.kit import DAY
 from wordhall.api import SystemClock, User
+from wordhall.engine.merging import merge
 
 on_both = pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)
 HALL = ("--server", "Home", "--room", "Hall")
@@ -54,6 +55,33 @@ def test_an_import_adds_to_a_running_game_and_only_once(chat, bring, scores):
     assert list(scores().values()) == [11, 7]
     top = str(chat.type("!top10"))
     assert top.index("Alice") < top.index("11") < top.index("Bob")
+
+
+def link(chat, *names):
+    def work(batch):
+        keep, absorb = (batch.players.find("terminal", User(name, name)).id for name in names)
+        merge(batch, keep=keep, absorb=absorb)
+
+    chat.call(work)
+
+
+@pytest.mark.parametrize("earlier", ["ann,1\nbob,1", "ann,10\nbob,5"])
+def test_two_names_that_were_linked_bring_their_sum_once(chat, bring, scores, earlier):
+    bring(earlier, *HALL)
+    link(chat, "ann", "bob")
+    for _ in range(3):
+        bring("ann,10\nbob,5", *HALL)
+        assert list(scores().values()) == [15]
+
+
+def test_a_link_keeps_the_memory_of_the_imports_of_both_accounts(chat, bring, scores):
+    tables = {"ann,10": HALL, "bob,5": ("--server", "Home", "--room", "Attic")}
+    for table, room in tables.items():
+        bring(table, *room)
+    link(chat, "ann", "bob")
+    for table, room in tables.items():
+        bring(table, *room)
+    assert sorted(scores().values()) == [5, 10]
 
 
 def test_a_dry_run_changes_and_creates_nothing(bring, scores, database):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from wordhall.api import Button, Game, Move, Note, Ranking, Refusal, Turn, command, phrase
 from wordhall.games.scramble.loop import Loop, Shuffle, Skip
 from wordhall.games.scramble.options import ScrambleOptions
-from wordhall.games.scramble.scores import adjust, rank, top10
+from wordhall.games.scramble.scores import Imported, adjust, rank, top10
 from wordhall.games.scramble.single import Single, tournament_round
 
 
@@ -69,6 +69,7 @@ SCRAMBLE = Game(
     phrase("Be the first to type the word that the letters make, before the clue and the hints give it away."),
     commands=(start, stop, shuffle, skip, top10, rank, adjust),
     matches=(Single, Loop),
+    notes=(Imported,),
     options=ScrambleOptions,
     shortcuts=(
         Button(phrase("Top ten"), "top10"),

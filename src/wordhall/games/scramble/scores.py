@@ -1,7 +1,7 @@
 """A room's Scramble tables and records."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import get_args
 
 from wordhall.api import (
@@ -31,6 +31,20 @@ class Feats(Note):
     runner: PlayerId | None = None
     run: int = 0
     quickest: float | None = None
+
+
+@dataclass
+class Imported(Note):
+    """What `wordhall import scores` has given a player. It follows them, and is restored with their score."""
+
+    kind = "scramble.imported"
+
+    points: dict[str, int] = field(default_factory=dict)
+    """By room key."""
+
+    def absorb(self, other: "Imported") -> None:
+        for room, points in other.points.items():
+            self.points[room] = self.points.get(room, 0) + points
 
 
 def all_time(turn: Turn) -> Scoreboard:

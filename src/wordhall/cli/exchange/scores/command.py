@@ -1,12 +1,11 @@
 """Adds a table's scores to a room, less what an earlier import has added."""
 
 from contextlib import closing
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import click
 
-from wordhall.api import Calendar, Note, PlayerId, Room, User, count
+from wordhall.api import Calendar, PlayerId, Room, User, count
 from wordhall.cli.exchange.destinations import Destination
 from wordhall.cli.exchange.newcomers import enrol
 from wordhall.cli.exchange.scores.reader import Entry, ScoreFile
@@ -14,6 +13,7 @@ from wordhall.cli.reading import tables_to_read
 from wordhall.engine.boards import board_of
 from wordhall.engine.codec import decode_note, encode
 from wordhall.engine.places import room_id, server_id, store_room
+from wordhall.games.scramble.scores import Imported
 from wordhall.store.database import Database
 from wordhall.store.ids import Ids
 from wordhall.store.schema import MemberRow, PlayerNoteRow, ScoreRow
@@ -22,16 +22,6 @@ from wordhall.store.tables import Tables
 from wordhall.textfile import FileError
 
 GAME = "scramble"
-
-
-@dataclass
-class Imported(Note):
-    """It is the player's note, so it follows them from a nick to an account, and is restored with their score."""
-
-    kind = "scramble.imported"
-
-    points: dict[str, int] = field(default_factory=dict)
-    """By room key."""
 
 
 class Claim(NamedTuple):
@@ -43,7 +33,11 @@ class Change(NamedTuple):
     user: User
     player: PlayerId | None
     points: int
-    difference: int
+    imported_before: int
+
+    @property
+    def difference(self) -> int:
+        return self.points - self.imported_before
 
 
 def import_scores(location: str, table: ScoreFile, destination: Destination, *, dry_run: bool) -> None:
@@ -87,7 +81,7 @@ def _foreseen(location: str, room: Room, claims: list[Claim]) -> list[Change]:
         with tables_to_read(location) as tables:
             return _changes(tables, room, claims)
     except Unused:
-        return [Change(accounts[-1], None, points, points) for accounts, points in claims if points]
+        return [Change(accounts[-1], None, points, 0) for accounts, points in claims if points]
 
 
 def _changes(tables: Tables, room: Room, claims: list[Claim]) -> list[Change]:
@@ -95,14 +89,16 @@ def _changes(tables: Tables, room: Room, claims: list[Claim]) -> list[Change]:
     accounts = ([tables.accounts.get(user.id, room.connection) for user in claim.accounts] for claim in claims)
     candidates = [[row.player for row in each if row and row.player] for each in accounts]
     tables.player_notes.load(player for each in candidates for player in each)
-    changes = []
+    # Names that have been linked are one player, whose points are their sum.
+    changes: dict[PlayerId | str, Change] = {}
     for claim, players in zip(claims, candidates, strict=True):
         before = {player: _imported(tables, player).points.get(room.key, 0) for player in players}
         # Whoever was given these points once keeps them, even if a likelier account has turned up since.
         player = max(before, key=before.__getitem__, default=None)
-        if difference := claim.points - max(before.values(), default=0):
-            changes.append(Change(claim.accounts[-1], player, claim.points, difference))
-    return changes
+        user = claim.accounts[-1]
+        change = changes.get(player or user.id) or Change(user, player, 0, max(before.values(), default=0))
+        changes[player or user.id] = change._replace(points=change.points + claim.points)
+    return [change for change in changes.values() if change.difference]
 
 
 def _apply(tables: Tables, room: Room, changes: list[Change]) -> None:
