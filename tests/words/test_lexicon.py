@@ -4,6 +4,8 @@ from random import Random
 import pytest
 
 from wordhall.words import Lexicon, jumble
+from wordhall.words._names import censor_name
+from wordhall.words._own import OwnWord, WithOwnWords
 
 
 def test_the_tiers(lexicon):
@@ -115,3 +117,16 @@ def test_a_word_hidden_later_has_its_lookalikes_too():
     lexicon = Lexicon(["zebra", "cobra"])
     assert not lexicon.resembles_hidden("zerba")
     assert lexicon.hiding(["zebra"]).resembles_hidden("zerba")
+
+
+def test_hiding_more_words_keeps_those_that_a_server_added():
+    added = {"frobs": OwnWord("frobs", "Tweaks"), "grokked": OwnWord("grokked")}
+    lexicon = WithOwnWords(Lexicon(["zebra", "cobra"]), added, puzzles=list(added)).hiding(["zebra", "grokked"])
+    assert "frobs" in lexicon and lexicon.clue("frobs") == "Tweaks"
+    assert lexicon.is_hidden("grokked") and lexicon.is_hidden("zebra")
+    assert lexicon.scramble_words == ("cobra", "frobs")
+
+
+def test_a_blocked_real_name_stays_hidden_when_more_words_are():
+    assert censor_name(Lexicon.bundled(), "Dick") == "Dick"
+    assert censor_name(Lexicon.bundled().hiding(["dick"]).hiding(["zebra"]), "Dick") == "****"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from wordhall.words._language import Language, around_harmless, lists_of, spelling_of
@@ -24,7 +24,8 @@ class Lexicon:
     """
 
     language: Language
-    _blocked: Container[str] = ()
+    _blocked: frozenset[str] = frozenset()
+    """The words that `hiding` was given."""
     _unlisted: frozenset[str] = frozenset()
     """Accepted words that the solvers' indexes lack."""
 
@@ -181,7 +182,7 @@ class _Hiding(Lexicon):
     def __init__(self, whole: Lexicon, more: set[str]) -> None:
         self.language, self._accepted, self._familiar = whole.language, whole._accepted, whole._familiar
         self._hidden = WordList.of({*whole._hidden, *more})
-        self._whole, self._blocked = whole, more
+        self._whole, self._blocked = whole, whole._blocked | more
 
     @cached_property
     def wordle_answers(self) -> Sequence[str]:

@@ -1,6 +1,6 @@
 """Words that a community adds to a language: one by one, or as a pack."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from heapq import merge
 from typing import NamedTuple
@@ -51,6 +51,9 @@ class WithOwnWords(Lexicon):
 
     def clue(self, word: str) -> str | None:
         return (self._words[word].clue if word in self._words else None) or self._whole.clue(word)
+
+    def hiding(self, words: Iterable[str]) -> Lexicon:
+        return WithOwnWords(self._whole.hiding(words), self._words, sorted(self._puzzles))
 
     def anagrams(self, letters: str) -> list[str]:
         key = sorted_letters(letters)
