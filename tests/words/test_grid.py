@@ -1,3 +1,4 @@
+from dataclasses import asdict, replace
 from itertools import product
 from random import Random
 
@@ -122,3 +123,10 @@ def test_a_tile_is_not_traced_twice_even_if_its_letter_is_elsewhere_on_the_board
     for _ in range(30):
         grid = Grid("".join(rng.choices("abcxx", k=9)))
         assert sorted(filter(grid.traces, words)) == brute_force(grid, words)
+
+
+@pytest.mark.parametrize(("qu", "tile"), [(None, "Qu"), (False, "Q")])
+def test_a_grid_can_be_rebuilt_from_its_fields(qu, tile):
+    grid = Grid("qitxxexxx", qu=qu)
+    assert Grid(**asdict(grid)) == grid
+    assert replace(grid, letters="qatxxexxx").rows[0] == (tile, "A", "T")

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass, field
 from itertools import islice
-from math import isqrt
+from math import inf, isqrt
 from random import Random
 from typing import TypeAlias
 
@@ -37,9 +36,9 @@ class Grid:
     # The language is not a field, because games store boards in their state as JSON.
     letters: str
     qu: bool = field(default=True, repr=False)
-    """Whether the letter `q` is the tile Qu, as it is in English."""
+    """Whether the letter `q` is the tile Qu, as it is in English. By default the language decides."""
 
-    def __init__(self, letters: str, language: Language | None = None) -> None:
+    def __init__(self, letters: str, language: Language | None = None, *, qu: bool | None = None) -> None:
         language = language or Language.bundled()
         if len(letters) not in (9, 16, 25):
             hint = " (q alone is the Qu tile)" if has_qu(language) else ""
@@ -47,7 +46,7 @@ class Grid:
         if strays := letters.lstrip(language.alphabet):
             raise ValueError(f"a board has only the letters {spelling_of(language).described}, not {strays[0]!r}")
         object.__setattr__(self, "letters", letters)
-        object.__setattr__(self, "qu", has_qu(language))
+        object.__setattr__(self, "qu", has_qu(language) if qu is None else qu)
 
     @classmethod
     def roll(cls, rng: Random, size: int = 4, language: Language | None = None) -> Grid:
@@ -152,7 +151,7 @@ def _steps(grid: Grid, trie: Trie) -> list[_Step]:
     return steps
 
 
-def _solve(grid: Grid, trie: Trie, shortest: int, enough: float = math.inf) -> set[str]:
+def _solve(grid: Grid, trie: Trie, shortest: int, enough: float = inf) -> set[str]:
     """Return the words, or at least `enough` of them."""
     cells = trie.cells
     steps = _steps(grid, trie)
