@@ -9,7 +9,7 @@ from wordhall.words import ListTooSmall
 
 
 def per_language(turn: Turn, name: str) -> str:
-    """A name under which to store something for the turn's language. English has the names that it had alone."""
+    """A key to store something under in the turn's language. English has the bare name, which is what 1.0.0 stored."""
     return name if turn.language.code == "en" else f"{name} {turn.language.code}"
 
 

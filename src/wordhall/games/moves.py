@@ -20,6 +20,11 @@ class PlayWords(Move):
 
 
 @dataclass(frozen=True)
+class Overheard(PlayWords):
+    """Words that may not have been meant as a move. Unless they are right, they are just chat."""
+
+
+@dataclass(frozen=True)
 class Join(Move):
     kind = "join"
 

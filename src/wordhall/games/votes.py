@@ -17,7 +17,8 @@ def agreed_to_end(
     if turn.player not in movers:
         raise Refusal(phrase("Only staff, or a vote among those who have made a move in it, can end that game."))
     repeated = turn.player in votes
-    votes += [] if repeated else [turn.player]
+    if not repeated:
+        votes.append(turn.player)
     cast, needed = len(set(votes)), len(movers) // 2 + 1
     if cast >= needed:
         return True

@@ -26,7 +26,7 @@ from wordhall.games.boards import TOO_MANY, puzzles_of, too_many
 from wordhall.games.botgle.options import BotgleOptions
 from wordhall.games.botgle.screen import PLAY, BotgleScreen
 from wordhall.games.grids import Fault, Finder, FoundWord, fault_of, left_on, missed, refusals
-from wordhall.games.moves import GiveUp, PlayWords
+from wordhall.games.moves import GiveUp, Overheard, PlayWords
 from wordhall.games.standings import best_first, on_a_screen, scores, verdict, winners_of
 from wordhall.games.votes import agreed_to_end
 from wordhall.words import Grid, deal_grid, points
@@ -51,11 +51,6 @@ class Fixtures(Note):
 
     dealt: int = 0
     scheduled: bool = False
-
-
-@dataclass(frozen=True)
-class Overheard(PlayWords):
-    """Words of plain chat, which were not said to the bot."""
 
 
 @dataclass
@@ -107,10 +102,9 @@ class Board(TypedMatch):
     # Moves
 
     def read(self, line: Line) -> Move | None:
-        open_to_it = not line.private and (line.addressed or self.ends_at is not None)
-        if not (
-            open_to_it and (too_many(line.words) or any(map(Grid(self.letters, line.language).traces, line.words)))
-        ):
+        if line.private or (self.ends_at is None and not line.addressed):
+            return None
+        if not (too_many(line.words) or any(map(Grid(self.letters, line.language).traces, line.words))):
             return None
         return PlayWords(line.words) if line.addressed else Overheard(line.words)
 

@@ -22,15 +22,10 @@ from wordhall.api import (
 )
 from wordhall.games.ladders.arrows import between_arrows
 from wordhall.games.ladders.screen import LadderScreen, chain_of
-from wordhall.games.moves import GiveUp, PlayWords
+from wordhall.games.moves import GiveUp, Overheard, PlayWords
 from wordhall.words import SHRINK, TWIST, Ladder, Language
 
 ABANDONED_AFTER = 600
-
-
-@dataclass(frozen=True)
-class Overheard(PlayWords):
-    """Words without arrows between them, which are just chat unless they are right."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +92,14 @@ class Puzzle(TypedMatch):
         return move if self.completed(move.words, line.language) else None
 
     def allowed(self, viewer: PlayerId | None) -> Collection[type[Move]]:
-        return () if self.given else (PlayWords, Check, *[GiveUp] * (self.wake_at is None), *[Hint] * self.has_hint())
+        if self.given:
+            return ()
+        moves: list[type[Move]] = [PlayWords, Check]
+        if self.wake_at is None:
+            moves.append(GiveUp)
+        if self.has_hint():
+            moves.append(Hint)
+        return moves
 
     def has_hint(self) -> bool:
         return self.revealed < sum(map(len, self.solution[1:-1])) // 2
@@ -138,7 +140,8 @@ class Puzzle(TypedMatch):
         if not (0 < len(words) <= len(self.solution) and all(map(language.spells, words))):
             return None
         first, *middle, last = self.solution
-        for inner in (words[words[0] == first : len(words) - (words[-1] == last)], words):
+        without_ends = words[1 if words[0] == first else 0 : -1 if words[-1] == last else None]
+        for inner in (without_ends, words):
             if len(inner) == len(middle):
                 return [first, *inner, last]
         return None

@@ -74,7 +74,8 @@ class Loop(TypedMatch):
 
     def put_up(self, turn: Turn, round: Round) -> None:
         options, self.round = turn.options(ScrambleOptions), round
-        self.silent_rounds += bool(options.doze)
+        if options.doze:
+            self.silent_rounds += 1
         self.last_word = self.last_winner = None
         self.say_and_wait(turn, round, round.shown().puzzle(), self.urgency(turn, Urgency.TIMED, Urgency.SPARE))
         # A clue that staff or a pack gave is meant for this sense of the word.
@@ -83,7 +84,7 @@ class Loop(TypedMatch):
             turn.look_up(round.word, partial(_take_definition, type(self), round.word))
 
     def say_and_wait(self, turn: Turn, round: Round, line: Part, urgency: Urgency) -> None:
-        """So a room never has more than one line waiting, and a slow platform costs no hint."""
+        """The round stands still until the line has gone out, so a slow platform costs no hint and gets no backlog."""
         round.held_since, self.dropped_at = turn.now, turn.now + LONGEST_WAIT[urgency]
         self.wake_at = self.dropped_at + GRACE
         turn.say(line, urgency=urgency, expires_at=self.dropped_at, receipt=self)

@@ -109,13 +109,13 @@ def adjust(turn: Turn, member: PlayerId, points: str) -> None:
     for period in get_args(Period):
         in_room, in_server = (turn.records.leaderboard("scramble", period, in_room=each) for each in (True, False))
         possible = max(change, -turn.records.points(in_room, member))
-        total = turn.records.add_points(in_room, member, possible)
+        turn.records.add_points(in_room, member, possible)
         turn.records.add_points(in_server, member, max(possible, -turn.records.points(in_server, member)))
     turn.reply(
         plural(
             "{player} now has {count} point at Scramble in {room}.",
             "{player} now has {count} points at Scramble in {room}.",
-            total,
+            turn.records.points(all_time(turn), member),
             player=turn.name(member),
             room=turn.room.name,
         )

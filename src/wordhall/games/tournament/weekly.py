@@ -25,7 +25,7 @@ class Weekly(Match):
     due_at: float = 0
 
     def tzinfo(self, turn: Turn) -> tzinfo:
-        return zone_named(self.zone or "?") or turn.calendar.zone
+        return (zone_named(self.zone) if self.zone else None) or turn.calendar.zone
 
     def aim(self, turn: Turn) -> None:
         self.wake_at = self.due_at = next_time(turn.now, time.fromisoformat(self.hour), self.tzinfo(turn), self.weekday)

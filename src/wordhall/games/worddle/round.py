@@ -105,7 +105,10 @@ class Round(TypedMatch):
         return (PlayWords,) if self.in_tournament else (PlayWords, GiveUp)
 
     def play(self, turn: Turn, move: Move) -> Miss | None:
-        (self.on_screens.add if turn.on_screen else self.on_screens.discard)(turn.player)
+        if turn.on_screen:
+            self.on_screens.add(turn.player)
+        else:
+            self.on_screens.discard(turn.player)
         match move:
             case PlayWords(words):
                 return TOO_MANY if too_many(words) else self.take(turn, words)
@@ -155,10 +158,9 @@ class Round(TypedMatch):
 
     def quit(self, turn: Turn) -> bool:
         movers = [player for player, words in self.found.items() if words]
-        if not agreed_to_end(turn, self.votes, players=self.found, movers=movers):
-            return True
-        turn.say(HEADING, phrase("stopped by {player}. It is not scored.", player=turn.name(turn.player)))
-        self.close(turn)
+        if agreed_to_end(turn, self.votes, players=self.found, movers=movers):
+            turn.say(HEADING, phrase("stopped by {player}. It is not scored.", player=turn.name(turn.player)))
+            self.close(turn)
         return True
 
     def give_way(self, turn: Turn) -> bool:

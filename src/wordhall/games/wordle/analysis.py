@@ -5,11 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from wordhall.api import Bars, Entry, Param, Part, Refusal, Table, Turn, command, phrase, plural, strong, text
-from wordhall.games.wordle.coach import Verdict, review
+from wordhall.games.wordle.coach import TOP_MARK, Verdict, review
 from wordhall.games.wordle.diary import Diary
 from wordhall.games.wordle.words import title_of
-
-TOP_MARK = 99
 
 
 @command(

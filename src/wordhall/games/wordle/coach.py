@@ -13,12 +13,11 @@ from weakref import WeakKeyDictionary
 
 from wordhall.words import Lexicon, Tile, tiles
 
-__all__ = ["Verdict", "review"]
+TOP_MARK = 99
 
 _LENGTH = 5
 _DIGIT = {Tile.BLACK: 0, Tile.YELLOW: 1, Tile.GREEN: 2}
 _SOLVED = 3**_LENGTH - 1
-_TOP_MARK = 99
 _CLEARLY_BETTER = 0.1  # guesses saved, on average
 _LONGEST_SHORTLIST = 600
 _COLOURINGS = 250_000  # pairs of a guess and an answer that one shortlist may cost
@@ -61,8 +60,8 @@ def review(lexicon: Lexicon, answer: str, guesses: Sequence[str], *, hard: bool 
                 guess,
                 before=len(position.answers),
                 after=len(following.answers),
-                skill=round(_TOP_MARK * (wasted - cost) / (wasted - best)),
-                luck=round(_TOP_MARK * position.luck(guess, answer)),
+                skill=round(TOP_MARK * (wasted - cost) / (wasted - best)),
+                luck=round(TOP_MARK * position.luck(guess, answer)),
                 better=None if guess == answer else next(clearly_better, None),
             )
         )

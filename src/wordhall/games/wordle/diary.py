@@ -74,7 +74,7 @@ class Page:
 
 @dataclass
 class Diary(Page, Note):
-    """It is its own English page, as it was when there was no other."""
+    """The English page is in its own fields, where 1.0.0 stored it."""
 
     kind = "wordle.diary"
 
