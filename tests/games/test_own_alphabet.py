@@ -19,9 +19,10 @@ SCRIPTS = {
 @pytest.fixture(scope="module", params=SCRIPTS)
 def path(request, tmp_path_factory):
     english, letters = Lexicon.bundled(), str.maketrans(ascii_lowercase, SCRIPTS[request.param])
-    words = [word for word in english if len(word) < 7 and english.is_familiar(word)]
+    words = [word.translate(letters) for word in english if len(word) < 7 and english.is_familiar(word)]
     path = tmp_path_factory.mktemp("list") / "words.txt"
-    path.write_text("\n".join(words).translate(letters), encoding="utf-8")
+    # No real word starts with a vowel sign, and chat takes one there for decoration.
+    path.write_text("\n".join(word for word in words if word[0].isalpha()), encoding="utf-8")
     return path
 
 
