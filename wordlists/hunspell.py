@@ -1,4 +1,9 @@
-"""The words of a Hunspell dictionary, by the entry that they are forms of."""
+"""The words of a Hunspell dictionary, by the entry that they are forms of.
+
+The reader of an operator's dictionary, `wordhall.words._listfile.from_hunspell`, gives only a flat list of forms. The
+recipes need to know that "undoing" is a form of "undo" and not of "do", to hide a word's forms and to judge a form by
+how common its entry is. This also combines prefixes with suffixes more simply, so a few rare forms differ.
+"""
 
 import tempfile
 from collections.abc import Iterator

@@ -119,9 +119,9 @@ class Words:
 def from_spelling_lists(code: str, packages: Packages, curated: Curation) -> Tiers:
     recipe = Recipe(**tomllib.loads((curated.folder / "recipe.toml").read_text("utf-8")))
     words, fold, clues = Words(code, recipe, packages, curated), curated.spelling.fold, curated.clues()
-    words.accepted = accepted = (words.accepted | curated["accepted-add"] | curated["hidden-add"]) - curated[
-        "accepted-remove"
-    ]
+    words.accepted |= curated["accepted-add"] | curated["hidden-add"]
+    words.accepted -= curated["accepted-remove"]
+    accepted = words.accepted
 
     harmless = curated["hidden-remove"]
     blocked = (curated.playable(packages.profanity(recipe.cuss, f"{code}.json")) | curated["hidden-add"]) - harmless
@@ -146,12 +146,10 @@ def from_spelling_lists(code: str, packages: Packages, curated: Curation) -> Tie
         for word in in_use - curated["puzzle-remove"]
         if words.is_base_form(word)
     }
-    wordle = {word for word, zipf in fit.items() if len(word) == 5 and zipf >= recipe.wordle_zipf} | curated[
-        "wordle-add"
-    ]
-    base = {word for word, zipf in fit.items() if 5 <= len(word) <= 9 and zipf >= recipe.base_zipf} | set(
-        map(fold, clues)
-    )
+    wordle = {word for word, zipf in fit.items() if len(word) == 5 and zipf >= recipe.wordle_zipf}
+    wordle |= curated["wordle-add"]
+    base = {word for word, zipf in fit.items() if 5 <= len(word) <= 9 and zipf >= recipe.base_zipf}
+    base |= set(map(fold, clues))
     require_none({word for word in wordle if len(word) != 5}, "wordle-add.txt: not five letters")
 
     written = {word: words.commonest(word) for word in in_use} | chosen
