@@ -1,4 +1,4 @@
-"""Reads a file of words, with their clues if it has any. Each format has a module of its own beside this one."""
+"""Reads a file of words, with their clues if it has any. Each `from_` module reads some of the formats."""
 
 import json
 import os
@@ -10,15 +10,15 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from wordhall.fileformats import Report, is_section, opens_with, quoted
+from wordhall.fileformats import LIST_FORMATS, Report, is_section, opens_with, quoted
 from wordhall.textfile import FileError, read_file
-from wordhall.words._alphabet import lacks_the_letters, spelling_for
-from wordhall.words._hunspell import affix_file, declared_encoding, hunspell_entries
-from wordhall.words._listkeyed import ini_entries, json_entries
-from wordhall.words._listsource import (
+from wordhall.words._listfile.alphabet import lacks_the_letters, spelling_for
+from wordhall.words._listfile.from_hunspell import affix_file, declared_encoding, hunspell_entries
+from wordhall.words._listfile.from_keys import ini_entries, json_entries
+from wordhall.words._listfile.from_text import content_lines, text_entries
+from wordhall.words._listfile.source import (
     COLUMN_OPTION,
     FORMAT_OPTION,
-    FORMATS,
     MOST_BYTES,
     MOST_ENTRIES,
     SAMPLE,
@@ -26,7 +26,6 @@ from wordhall.words._listsource import (
     Source,
     is_one_word,
 )
-from wordhall.words._listtext import content_lines, text_entries
 from wordhall.words._spelling import LONGEST_WORD, SHORTEST_WORD, Spelling
 
 _JSON = re.compile(r"\{|\[\s*[\[{]")
@@ -58,8 +57,8 @@ def read_entries(
 
     With `own_alphabet`, a list that is mostly in letters which the spelling lacks is read in its own.
     """
-    if format not in (None, *FORMATS):
-        raise FileError(path, f"the format should be one of {', '.join(FORMATS)}, not {quoted(str(format))}")
+    if format not in (None, *LIST_FORMATS):
+        raise FileError(path, f"the format should be one of {', '.join(LIST_FORMATS)}, not {quoted(str(format))}")
     report, found = _read(path, encoding, format, None if column is None else str(column), clues)
     # The alphabet is known only after the last entry. Until then they wait in these, which take less room than tuples.
     lines, entries, hints = array("I"), list[str](), dict[int, str]()
@@ -76,25 +75,24 @@ def read_entries(
             raise FileError(path, f"its words need more than the limit of {len(spelling.alphabet)} different letters")
         report.notes.append(f"The alphabet, dice and keyboard come from the list: {' '.join(spelling.alphabet)}")
 
-    result = ListFile({}, {}, spelling, [])
+    words, word_clues = dict[str, str](), dict[str, str]()
     for place, entry in enumerate(entries):
         word = spelling.fold(entry)
         if not spelling.is_word(word):
             report.skip(_why_not(word, spelling), entry, lines[place])
             continue
-        if word not in result.entries:
-            # Where the two are equal, one string serves for both.
+        if word not in words:
             written = entry if entry.isascii() else unicodedata.normalize("NFC", entry[: 4 * LONGEST_WORD])
-            result.entries[entry if entry == word else word] = entry if entry == written else written
+            # To save room, the entry's own string is kept wherever it equals the word or its written form.
+            words[entry if entry == word else word] = entry if entry == written else written
         elif not report.format.startswith("hunspell"):  # where many rules lead to the same form
             report.skip("a repeat", entry, lines[place])
         if place in hints:
-            result.clues.setdefault(word, hints[place])
-    if not result.entries:
+            word_clues.setdefault(word, hints[place])
+    if not words:
         raise _no_words(report, spelling, entries[0] if entries else None, lines[0] if lines else 0)
-    _note_folding(report, result.entries)
-    result.report.extend(report.lines("word", len(result.entries), entries))
-    return result
+    _note_folding(report, words)
+    return ListFile(words, word_clues, spelling, report.lines("word", len(words), entries))
 
 
 def _read(
@@ -113,8 +111,10 @@ def _read(
         raise FileError(path, f"the format {format} has no columns; leave out {COLUMN_OPTION}")
     if format == "hunspell":
         return source.report, hunspell_entries(source, encoding)
-    if format in ("json", "ini"):
-        return source.report, json_entries(source) if format == "json" else ini_entries(source)
+    if format == "json":
+        return source.report, json_entries(source)
+    if format == "ini":
+        return source.report, ini_entries(source)
     return source.report, text_entries(source, format)
 
 
