@@ -170,6 +170,12 @@ def test_on_discord_the_id_is_the_player_and_the_name_is_shown(bring, export):
 
 
 @on_both
+@pytest.mark.parametrize(("connection", "account"), [("telegram", "5000000000"), ("matrix.main", "@ann:example.org")])
+def test_on_telegram_and_matrix_too_the_id_is_the_player(bring, export, connection, account):
+    bring(f"id,name,streak\n{account},Ann,3\n", "--connection", connection)
+    assert [(each["name"], each["account"]) for each in json.loads(export())["players"]] == [("Ann", account)]
+
+
 def test_a_dry_run_changes_and_creates_nothing(bring, figures, database):
     assert "  a: balance +5, streak 2, best streak 2 (new player)\n" in bring("name,streak,coins\na,2,5", "--dry-run")
     assert not Path(database).exists()

@@ -166,3 +166,8 @@ def test_the_bundled_packs_have_a_clue_that_needs_no_mask_for_every_word(chat, n
     assert f"the pack {name}: 50 words" in chat.type(f"!pack {name}")
     words = chat.engine.rulebook.packs.of(Lexicon.bundled().language)[name].words
     assert dict(scramble_words(chat, 50)) == {word: own.clue for word, own in words.items() if own.clue}
+
+
+def test_looking_at_the_packs_is_no_staff_action(chat):
+    chat.type("!pack", "!pack space")
+    assert [line.partition(" pack")[2] for line in chat.type("!audit").splitlines() if " pack" in line] == [" space"]

@@ -144,7 +144,11 @@ def init(config: Path) -> None:
 
 @main.command()
 @click.option("--config", type=Path, metavar="FILE", default="wordhall.toml", show_default=True, help="What to check.")
-@click.option("--online", is_flag=True, help="Also sign in to each social account. Nothing is posted.")
+@click.option(
+    "--online",
+    is_flag=True,
+    help="Also open the database, and sign in to Matrix, Telegram and the social networks. Nothing is posted.",
+)
 def check(config: Path, online: bool) -> None:
     """Check a configuration."""
     _check(config, online=online)
@@ -302,7 +306,10 @@ def export(form: str, history: bool, db: str | None, config: Path | None) -> Non
     if history and form == "csv":
         raise click.UsageError("--history is only written as JSON")
     database = _configured(config, db).database
-    print_history(database) if history else print_export(database, form)
+    if history:
+        print_history(database)
+    else:
+        print_export(database, form)
 
 
 main.add_command(solve)

@@ -9,8 +9,8 @@ from wordhall.engine.arguments import given_arguments, read_arguments
 from wordhall.engine.rounds import check_entrant
 from wordhall.engine.turn import GameTurn
 
-ONLY_LOOKING = ("audit", "ignored", "addedwords")
-"""Staff commands that change nothing, and so stay out of the audit log."""
+ONLY_LOOKING = ("audit", "ignored", "addedwords", "pack")
+"""Staff commands that change nothing unless they have an argument, and so stay out of the audit log."""
 FAVOURS = ("give", "unignore", "reinstate")
 """What staff may do to a bot master."""
 
@@ -26,7 +26,7 @@ def run_command(command: Command, rest: str, turn: GameTurn) -> bool:
     earlier, slow_jobs = len(turn.batch.posts), len(turn.batch.slow_jobs)
     given = turn.message.arguments if isinstance(turn.message, ScreenMessage) else None
     arguments = read_arguments(turn, command, rest) if given is None else given_arguments(turn, command, given)
-    if command.staff and command.name not in ONLY_LOOKING:
+    if command.staff and (command.name not in ONLY_LOOKING or any(arguments.values())):
         _spare_masters(turn, command, arguments)
         audit.record(turn, command, arguments)
     command.run(turn, **arguments)

@@ -33,7 +33,8 @@ class Home:
 
     @property
     def by_id(self) -> bool:
-        return self.connection == "discord"
+        """Anybody can take any name there."""
+        return self.connection.partition(".")[0] in ("discord", "matrix", "telegram")
 
 
 def home(config: Config, connection: str | None, server: str | None, room: str | None, casemapping: str | None) -> Home:

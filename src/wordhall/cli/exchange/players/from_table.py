@@ -101,7 +101,7 @@ def read_table(file: PlayerFile, header: Row, rows: Iterator[Row], reading: Read
 
 
 def _columns(file: PlayerFile, header: Row, home: Home) -> dict[str, int]:
-    """The column of each role. That of `player` identifies them, and beside Discord's ids a `name` is only shown."""
+    """The column of each role. That of `player` identifies them, and beside an id a `name` is only shown."""
     found = _headed(header)
     who = next(role for role in (("id", "name") if home.by_id else ("name", "id")) if role in found)
     found["player"] = found.pop(who)
