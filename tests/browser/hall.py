@@ -137,7 +137,7 @@ async def inspect(page, name, *, sizes=SIZES, with_axe=True):
         await page.evaluate(SETTLED)
         if folder:
             await page.screenshot(path=Path(folder) / f"{name} {size['width']}x{size['height']}.png")
-        assert await page.evaluate(OUT_OF_VIEW) == [], f"{name} at {size}"
+        assert (astray := await page.evaluate(OUT_OF_VIEW)) == [], f"{name} at {size}: {astray}"
         if with_axe and size in (PHONE, DESKTOP):
             assert await page.evaluate(FAULTS, WCAG) == [], f"{name} at {size}"
     await use_theme(page, "light")
