@@ -1,5 +1,8 @@
 """The hall in its other languages. Their sentences are longer than the English, and must still fit a small phone."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 from playwright.async_api import expect
 
@@ -75,3 +78,15 @@ async def test_staff_change_the_language_and_shape_the_words(hall):
     await host.evaluate("location.hash = 'staff/rooms'")
     await host.get_by_label("This room's language").select_option("Español")
     await expect(bob.locator("html")).to_have_attribute("lang", "es")
+
+
+async def test_a_translated_language_whose_code_is_no_language_tag(open_hall, tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "languages" / "tiny", folder := tmp_path / "tiny")
+    settings = folder / "language.toml"
+    settings.write_text(settings.read_text("utf-8").replace('"xx"', '"our-own"'), "utf-8")
+    (folder / "messages.po").write_text('#: home.js\nmsgid "Games"\nmsgstr "Juegos"\n')
+    hall = await open_hall(language="our-own", extra_languages=[folder])
+    page = await hall.player("Ana")
+    await expect(page.get_by_role("heading", name="Juegos")).to_be_visible()
+    await page.evaluate("location.hash = 'tournament'")
+    await expect(button(page, "Start a tournament")).to_be_visible()

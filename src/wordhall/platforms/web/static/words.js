@@ -9,8 +9,18 @@ const PLURAL_ORDER = ["zero", "one", "two", "few", "many", "other"];
 export function useLanguage(language, words) {
   translations = words;
   // A language may bring words to play with and no translation, and then the page is still in English.
-  locale = language === "en" || !Object.keys(words).length ? "en-GB" : language;
-  document.documentElement.lang = locale;
+  const isEnglish = language === "en" || !Object.keys(words).length;
+  locale = isEnglish || !isLocale(language) ? "en-GB" : language;
+  document.documentElement.lang = isEnglish ? locale : language;
+}
+
+/** An operator may give a language any code, and Intl throws at one that is no language tag. @param {string} code */
+function isLocale(code) {
+  try {
+    return Boolean(new Intl.Locale(code));
+  } catch {
+    return false;
+  }
 }
 
 /** @typedef {Record<string, string | number>} Blanks */
