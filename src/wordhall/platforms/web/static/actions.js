@@ -14,8 +14,7 @@ let noteTimer = 0;
 export function note(content, refused = false) {
   state.note = content ? { content, refused } : null;
   clearTimeout(noteTimer);
-  noteTimer = setTimeout(() => note(null), NOTE_LIFE);
-  if (!content) clearTimeout(noteTimer);
+  if (content) noteTimer = setTimeout(() => note(null), NOTE_LIFE);
   if (refused) shake();
   redraw();
 }
@@ -38,6 +37,10 @@ export const sendMove = (panel, move, clears) => request({ match: panel.match, m
 
 /** @param {Panel} panel @param {{kind: string} & Record<string, unknown>} move @param {string} [clears] */
 export const play = (panel, move, clears) => sendMove(panel, move, clears).then(noted);
+
+/** For Join and Leave, where the second half of a double click would land on the other. @param {Panel} panel @param {string} kind */
+export const playOnce = (panel, kind) => (/** @type {MouseEvent} */ event) =>
+  void (event.detail < 2 && play(panel, { kind }));
 
 /** The screen shows what a command did, so only a refusal is noted. @param {string} command */
 export async function run(command) {

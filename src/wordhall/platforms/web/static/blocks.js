@@ -1,6 +1,6 @@
 // Draws the blocks of a view: what the bot says in chat, and the games that have no screen of their own.
 
-import { h, roomPath } from "./dom.js";
+import { h, hallPath } from "./dom.js";
 import { countdown } from "./parts.js";
 import { state } from "./state.js";
 import { t, tn } from "./words.js";
@@ -50,8 +50,7 @@ function linkFor(command) {
     ["wordle race", t("Wordle race")],
   ]);
   const label = tab ? ways.get(`${name} ${tab}`) : game?.title;
-  const page = document.body.matches(".hall") ? "" : roomPath;
-  return label && h("a", { href: `${page}#${name}${tab && "/"}${tab}` }, label);
+  return label && h("a", { href: `${hallPath}#${name}${tab && "/"}${tab}` }, label);
 }
 
 /** Leaves out each sentence that says what to type. @param {TextBlock} block @returns {Block[]} */

@@ -82,3 +82,6 @@ export const roomPath = `/${isScreen ? "s" : "r"}/${encodeURIComponent(room)}`;
 export function nameRoom(name) {
   room = name;
 }
+
+/** What goes before the `#` in a link to one of the hall's screens: nothing, unless this is a page of its own. */
+export const hallPath = document.body.matches(".hall") ? "" : roomPath;

@@ -4,14 +4,14 @@ import { movesOnTheirWay, note, play } from "./actions.js";
 import { struck } from "./blocks.js";
 import { h } from "./dom.js";
 import { keepFocus } from "./keyboard.js";
-import { iconButton, nameOf } from "./parts.js";
-import { redraw, state } from "./state.js";
+import { iconButton, nameOf, whoWon } from "./parts.js";
+import { livePanel, redraw, state } from "./state.js";
 import { draft, setDraft } from "./storage.js";
 import { grid, undone } from "./tracing.js";
 import { type, typingField } from "./typing.js";
-import { inPoints, listed, t, tn } from "./words.js";
+import { inPoints, t, tn } from "./words.js";
 
-/** @import {Panel} from "./types.js" */
+/** @import {Game, Panel} from "./types.js" */
 /** @typedef {{word: string, points: number, struck: boolean}} Found */
 /** @typedef {{name: string, you: boolean, points: number | null, words: Found[], won: boolean}} Finder */
 /** @typedef {{grid: string[][], until: number | null, players: Finder[], over: boolean, scored: boolean, missed: string[]}} GridScreen */
@@ -152,13 +152,8 @@ export const standings = (panel) =>
   );
 
 /** @param {GridScreen} screen */
-export function verdict({ players, scored }) {
-  const winners = players.filter((player) => player.won);
-  if (!scored) return t("It was stopped, and is not scored.");
-  if (winners.length > 1) return t("{players} tied.", { players: listed(winners.map((player) => player.name)) });
-  if (!winners.length) return t("Nobody scored.");
-  return winners[0].you ? t("You won!") : t("{player} won!", { player: winners[0].name });
-}
+const verdict = ({ players, scored }) =>
+  scored ? whoWon(players) || t("Nobody scored.") : t("It was stopped, and is not scored.");
 
 /** @param {Panel<GridScreen>} panel */
 export function aftermath(panel) {
@@ -212,3 +207,11 @@ export const gridRules = () => [
   h("p", {}, t("Lifting your finger plays a dragged word. After taps or keys, press Enter.")),
   h("p", {}, t("Three or four letters score 1, five score 2, six 3, seven 5, and eight or more 11.")),
 ];
+
+/** @param {Game} game */
+export function playing(game) {
+  /** @type {Panel<GridScreen> | undefined} */
+  const panel = livePanel(game.name, game.name);
+  const players = panel?.screen.players.map((player) => player.name);
+  return players ? [{ title: game.title, link: `#${game.name}`, players }] : [];
+}

@@ -2,10 +2,10 @@
 
 import { blurb } from "./blurbs.js";
 import { h, isScreen, room } from "./dom.js";
-import { nextWord, streakOf, today, wordleBanner } from "./games/wordle/solo.js";
+import { nextWord, streakOf, wordleBanner } from "./games/wordle/solo.js";
 import { nowPlaying } from "./modules.js";
 import { invitation, openPrivateRoom, openRooms } from "./rooms.js";
-import { livePanel, state } from "./state.js";
+import { livePanel, state, today } from "./state.js";
 import { listed, t, tn } from "./words.js";
 
 const MOST_NAMED = 4;

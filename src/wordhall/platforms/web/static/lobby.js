@@ -1,6 +1,6 @@
 // The wait before a game that people join.
 
-import { play } from "./actions.js";
+import { playOnce } from "./actions.js";
 import { h } from "./dom.js";
 import { banner, card } from "./layout.js";
 import { countdown, nameOf } from "./parts.js";
@@ -14,12 +14,11 @@ import { t } from "./words.js";
  */
 export function lobby(game, panel, { top, title, about, players }) {
   const kind = ["join", "leave", "give_up"].find((each) => panel.moves.includes(each));
-  // The second half of a double click on Join would land on Leave.
   const button =
     kind &&
     h(
       kind === "join" ? "button.primary.big" : "button",
-      { onclick: (/** @type {MouseEvent} */ event) => void (event.detail < 2 && play(panel, { kind })) },
+      { onclick: playOnce(panel, kind) },
       kind === "join" ? t("Join in") : t("Leave"),
     );
   return card(

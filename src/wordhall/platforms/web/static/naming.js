@@ -102,8 +102,9 @@ export function askForCode(code = "") {
     // A recovery code works once, and that screen offers a new one.
     if (sent.replace(/[^\p{L}\p{N}]/gu, "").length > DEVICE_CODE) location.hash = "profile/devices";
   });
+  const isFromLink = Boolean(code);
   const isNeeded = !state.you && !state.shut;
-  const how = code
+  const how = isFromLink
     ? t("This code makes this device the same player as the one that showed it. Use it only if that one is yours.")
     : t("On a device where you play, open Profile, Devices, Add a device. Or type your recovery code.");
   const draw = () =>
@@ -142,6 +143,5 @@ export function askForCode(code = "") {
         isNeeded && h("button", { type: "button", onclick: () => askForName(true) }, t("I am new here")),
       ),
     );
-  const isFromLink = Boolean(code);
   openDialog({ title: t("Sign in"), draw, stays: isNeeded });
 }

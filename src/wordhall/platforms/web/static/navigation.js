@@ -1,13 +1,12 @@
 // The links to what is not a game. Every page of the hall has them.
 
-import { h, roomPath } from "./dom.js";
+import { h, hallPath } from "./dom.js";
 import { icon } from "./parts.js";
-import { state } from "./state.js";
+import { isOfficer } from "./state.js";
 import { t } from "./words.js";
 
 /** @param {string} look A class. @param {(event: Event) => void} [onclick] */
 export function navigation(look, onclick) {
-  const page = document.body.matches(".hall") ? "" : roomPath;
   /** @param {Parameters<typeof icon>[0]} drawing @param {string} label @param {string} href @param {boolean} [minor] */
   const link = (drawing, label, href, minor) =>
     (look === "tiles" || !minor) &&
@@ -15,10 +14,10 @@ export function navigation(look, onclick) {
   return h(
     "nav.places",
     { class: `as-${look}`, "aria-label": t("The hall") },
-    link("person", t("Profile"), `${page}#profile`),
-    link("data", t("Your data"), `${page}#profile/data`, true),
-    link("trophy", t("Leaderboards"), `${page}#leaderboards`, true),
-    link("book", t("Help"), `${page}#help`),
-    state.you && state.you.role !== "player" && link("shield", t("Staff"), `${page}#staff`),
+    link("person", t("Profile"), `${hallPath}#profile`),
+    link("data", t("Your data"), `${hallPath}#profile/data`, true),
+    link("trophy", t("Leaderboards"), `${hallPath}#leaderboards`, true),
+    link("book", t("Help"), `${hallPath}#help`),
+    isOfficer() && link("shield", t("Staff"), `${hallPath}#staff`),
   );
 }

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { now } from "./state.js";
-import { t } from "./words.js";
+import { listed, t } from "./words.js";
 
 /** @import {Child} from "./types.js" */
 
@@ -71,6 +71,28 @@ export const wordTiles = (word, colours = "") =>
 /** @param {string} name @param {boolean} [you] */
 export const nameOf = (name, you = false) =>
   h("bdi", { class: you && "you" }, you ? t("{name} (you)", { name }) : name);
+
+/** @param {number} played @param {string | number} won @param {number} streak @param {number} best */
+export function figures(played, won, streak, best) {
+  /** @param {string} label @param {string | number} value */
+  const figure = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, value));
+  return h(
+    "dl.figures",
+    {},
+    figure(t("Played"), played),
+    figure(t("Won"), won),
+    figure(t("Streak"), streak),
+    figure(t("Best streak"), best),
+  );
+}
+
+/** Nothing if nobody has. @param {{name: string, you: boolean, won: boolean}[]} players */
+export function whoWon(players) {
+  const winners = players.filter((player) => player.won);
+  if (winners.length > 1) return t("{players} tied.", { players: listed(winners.map((player) => player.name)) });
+  if (!winners.length) return "";
+  return winners[0].you ? t("You won!") : t("{player} won!", { player: winners[0].name });
+}
 
 /** @param {string} text @returns {Promise<boolean>} */
 export async function copy(text) {

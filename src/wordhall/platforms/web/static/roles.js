@@ -4,7 +4,7 @@ import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { couldNotLoad, load } from "./later.js";
 import { icon } from "./parts.js";
-import { state } from "./state.js";
+import { isOfficer, state } from "./state.js";
 import { t } from "./words.js";
 
 /** @import {Line, Person} from "./types.js" */
@@ -12,8 +12,6 @@ import { t } from "./words.js";
 /** A name is only ever text, so none can have a drawing or a filled box. @param {Person["role"]} role */
 export const roleBadge = (role) =>
   role !== "player" && h("span.role", { class: role }, icon("shield"), role === "staff" ? t("staff") : t("moderator"));
-
-export const isOfficer = () => Boolean(state.you && state.you.role !== "player");
 
 /** The server decides. This only keeps buttons from those who could not use them. @param {Person} person */
 export const mayModerate = ({ who, role }) =>

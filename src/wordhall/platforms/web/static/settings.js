@@ -7,12 +7,9 @@ import { h, isScreen } from "./dom.js";
 import { askForName } from "./naming.js";
 import { navigation } from "./navigation.js";
 import { toggle } from "./parts.js";
-import { livePanel, panelOf, redraw, state } from "./state.js";
+import { livePanel, redraw, state, today } from "./state.js";
 import { applyTheme, chooseTheme, isDark } from "./theme.js";
 import { t } from "./words.js";
-
-/** @returns {import("./games/wordle/solo.js").Today | undefined} */
-const today = () => panelOf("wordle", "wordle.today")?.screen;
 
 /** A switch shows where it was put while the server is still being told. @param {boolean} stored @param {string} on @param {string} off */
 function position(stored, on, off) {

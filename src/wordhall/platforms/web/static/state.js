@@ -35,6 +35,9 @@ export const state = {
 /** The server's time, in seconds. */
 export const now = () => Date.now() / 1000 + state.clockOffset;
 
+/** Whether the player is staff or a moderator. */
+export const isOfficer = () => Boolean(state.you && state.you.role !== "player");
+
 let draw = () => {};
 let due = false;
 
@@ -68,6 +71,9 @@ export function livePanel(game, kind) {
   const panel = panelOf(game, kind);
   return panel?.screen?.over ? undefined : panel;
 }
+
+/** The player's Wordle day, which has their settings too. @returns {import("./games/wordle/solo.js").Today | undefined} */
+export const today = () => panelOf("wordle", "wordle.today")?.screen;
 
 /** The screen that the address names: `#wordle/coop`. */
 export function route() {

@@ -6,7 +6,7 @@ import { aftermath, gridRules, standings, unsettled, wordEntry } from "../grid-g
 import { banner, card, giveUpButton, onShow, startButton, table, voteCost, wayOn } from "../layout.js";
 import { countdown, nameOf } from "../parts.js";
 import { serverSwitch } from "../settings.js";
-import { livePanel, now, panelOf, state } from "../state.js";
+import { now, panelOf, state } from "../state.js";
 import { inPoints, t } from "../words.js";
 
 /** @import {Game, Panel} from "../types.js" */
@@ -93,11 +93,4 @@ export const rules = () => [
   ),
 ];
 
-/** @param {Game} game */
-export function playing(game) {
-  /** @type {Panel<Screen> | undefined} */
-  const panel = livePanel(game.name, "botgle");
-  return panel
-    ? [{ title: game.title, link: "#botgle", players: panel.screen.players.map((player) => player.name) }]
-    : [];
-}
+export { playing } from "../grid-game.js";

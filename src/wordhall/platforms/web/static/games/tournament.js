@@ -1,6 +1,6 @@
 // The tournament's screen: its lobby, the standings between rounds, and its winner.
 
-import { play } from "../actions.js";
+import { playOnce } from "../actions.js";
 import { drawOnScreen } from "../blocks.js";
 import { h } from "../dom.js";
 import { blurb } from "../blurbs.js";
@@ -53,9 +53,6 @@ function inProgress(game, panel) {
   const next = state.page.games.find((each) => each.name === screen.game);
   const me = screen.players.find((player) => player.you);
   const link = `#${screen.game}${screen.game === "wordle" ? "/race" : ""}`;
-  // The second half of a double click on Join would land on Leave.
-  const press = (/** @type {string} */ kind) => (/** @type {MouseEvent} */ event) =>
-    void (event.detail < 2 && play(panel, { kind }));
   return card(
     { title: screen.stage, banner: null },
     screen.round
@@ -68,8 +65,8 @@ function inProgress(game, panel) {
     h(
       "div.row",
       {},
-      moves.includes("join") && h("button.primary.big", { onclick: press("join") }, t("Join in")),
-      moves.includes("leave") && h("button.small", { onclick: press("leave") }, t("Leave")),
+      moves.includes("join") && h("button.primary.big", { onclick: playOnce(panel, "join") }, t("Join in")),
+      moves.includes("leave") && h("button.small", { onclick: playOnce(panel, "leave") }, t("Leave")),
       screen.game && giveUpButton(panel, t("Stop"), voteCost()),
     ),
   );

@@ -6,7 +6,7 @@ import { aftermath, gridRules, unsettled, wordEntry, wordsOf } from "../grid-gam
 import { banner, card, giveUpButton, levelName, onShow, starter, table, voteCost, wayOn } from "../layout.js";
 import { lobby } from "../lobby.js";
 import { countdown, toggle } from "../parts.js";
-import { livePanel, redraw } from "../state.js";
+import { redraw } from "../state.js";
 import { recall, remember } from "../storage.js";
 import { grid } from "../tracing.js";
 import { inPoints, listed, t, tn } from "../words.js";
@@ -80,11 +80,4 @@ export const rules = () => [
   ),
 ];
 
-/** @param {Game} game */
-export function playing(game) {
-  /** @type {Panel<Screen> | undefined} */
-  const panel = livePanel(game.name, "worddle");
-  return panel
-    ? [{ title: game.title, link: "#worddle", players: panel.screen.players.map((player) => player.name) }]
-    : [];
-}
+export { playing } from "../grid-game.js";

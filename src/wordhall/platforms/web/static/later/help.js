@@ -1,9 +1,8 @@
 // Help: each game's rules, and how the hall works.
 
 import { h } from "../dom.js";
-import { isOfficer } from "../roles.js";
 import { openRules } from "../rules.js";
-import { state } from "../state.js";
+import { isOfficer, state } from "../state.js";
 import { t } from "../words.js";
 import { box, sheet } from "./sheet.js";
 

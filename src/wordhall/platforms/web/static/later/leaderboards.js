@@ -1,7 +1,7 @@
 // Leaderboards: one game at a time, or the balances. The address holds the choice, as in `#leaderboards/botgle/week`.
 
 import { drawOnScreen } from "../blocks.js";
-import { h, roomPath } from "../dom.js";
+import { h, hallPath, roomPath } from "../dom.js";
 import { nameOf } from "../parts.js";
 import { redraw, state } from "../state.js";
 import { inFigures, inPoints, monthName, t, tn } from "../words.js";
@@ -102,14 +102,13 @@ function scores(game, period, { scores, rooms, by_wins: byWins }) {
   );
   const isNamed = tables.some(([, rows]) => rows !== scores);
   const empty = { week: t("This week's board is still empty."), month: t("This month's board is still empty.") };
-  const page = document.body.matches(".hall") ? "" : roomPath;
   return [
     tables.map(([place, rows]) => table(isNamed ? `${measure} · ${place}` : measure, rows)),
     !tables.length && h("p", {}, empty[/** @type {"week"} */ (period)] ?? t("This board is still empty.")),
     game.name === "wordle" && quiet(t("A daily win earns 7 points, less one for each guess.")),
     !tables.length &&
       state.page.on.includes(game.name) &&
-      h("div.row", {}, h("a.button", { href: `${page}#${game.name}` }, t("Play {game}", { game: game.title }))),
+      h("div.row", {}, h("a.button", { href: `${hallPath}#${game.name}` }, t("Play {game}", { game: game.title }))),
   ];
 }
 

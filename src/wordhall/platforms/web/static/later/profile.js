@@ -2,6 +2,7 @@
 
 import { h, roomPath } from "../dom.js";
 import { askForName } from "../naming.js";
+import { figures } from "../parts.js";
 import { roleBadge } from "../roles.js";
 import { openPrivateRoom } from "../rooms.js";
 import { now, state } from "../state.js";
@@ -42,8 +43,6 @@ function overview({ you, devices, recovery, profile }) {
   const records = profile.records.filter((each) => each.played || each.best_streak);
   /** @param {(record: GameRecord) => number} part */
   const all = (part) => [0, ...records.map(part)];
-  /** @param {string} name @param {number} value */
-  const figure = (name, value) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
   const sum = (/** @type {number} */ one, /** @type {number} */ other) => one + other;
   return [
     h(
@@ -61,13 +60,11 @@ function overview({ you, devices, recovery, profile }) {
           profile.balance && quiet(profile.balance),
         ),
       ),
-      h(
-        "dl.figures",
-        {},
-        figure(t("Played"), all((each) => each.played).reduce(sum)),
-        figure(t("Won"), all((each) => each.won).reduce(sum)),
-        figure(t("Streak"), Math.max(...all((each) => each.streak))),
-        figure(t("Best streak"), Math.max(...all((each) => each.best_streak))),
+      figures(
+        all((each) => each.played).reduce(sum),
+        all((each) => each.won).reduce(sum),
+        Math.max(...all((each) => each.streak)),
+        Math.max(...all((each) => each.best_streak)),
       ),
       devices.length < 2 &&
         !recovery &&

@@ -1,8 +1,8 @@
 // Staff: the people and the audit log, which moderators see too, and the tabs that lead to the rest.
 
 import { h } from "../dom.js";
-import { isOfficer, mayModerate, roleBadge } from "../roles.js";
-import { now, state } from "../state.js";
+import { mayModerate, roleBadge } from "../roles.js";
+import { isOfficer, now, state } from "../state.js";
 import { moment, t } from "../words.js";
 import { input, label, typed } from "./forms.js";
 import { overviewPath } from "./orders.js";

@@ -4,14 +4,12 @@ import { bars, drawView } from "../../blocks.js";
 import { request } from "../../connection.js";
 import { openDialog } from "../../dialog.js";
 import { h } from "../../dom.js";
+import { figures } from "../../parts.js";
 import { shareButton } from "../../share.js";
-import { panelOf, redraw } from "../../state.js";
+import { redraw, today } from "../../state.js";
 import { t } from "../../words.js";
 
 /** @import {Today} from "./solo.js" */
-
-/** @param {string} label @param {string | number} value */
-const figure = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, value));
 
 /** @param {Today["daily"]} daily */
 const placeInSpread = (daily) => (daily?.solved ? daily.board.rows.length - 1 : -1);
@@ -32,18 +30,12 @@ export const spreadButton = ({ wins, daily }) =>
 
 function openStatistics() {
   const draw = () => {
-    /** @type {Today} */
-    const { played, wins, streak, best_streak: best, daily, share } = panelOf("wordle", "wordle.today")?.screen ?? {};
+    const day = today();
+    if (!day) return null;
+    const { played, wins, streak, best_streak: best, daily, share } = day;
     const rate = Math.round((100 * wins.reduce((sum, count) => sum + count, 0)) / (played || 1));
     return [
-      h(
-        "dl.figures",
-        {},
-        figure(t("Played"), played),
-        figure(t("Won"), `${rate}%`),
-        figure(t("Streak"), streak),
-        figure(t("Best streak"), best),
-      ),
+      figures(played, `${rate}%`, streak, best),
       bars(
         t("Wins by guesses"),
         wins.map((count, index) => [String(index + 1), count]),

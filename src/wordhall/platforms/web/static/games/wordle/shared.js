@@ -4,8 +4,8 @@ import { play } from "../../actions.js";
 import { h } from "../../dom.js";
 import { card, giveUpButton, onShow, startButton, table, wayOn } from "../../layout.js";
 import { lobby } from "../../lobby.js";
-import { countdown, nameOf } from "../../parts.js";
-import { inPoints, listed, t } from "../../words.js";
+import { countdown, nameOf, whoWon } from "../../parts.js";
+import { inPoints, t } from "../../words.js";
 import { catchFocus } from "../../typing.js";
 import { bigBoard, guessClock, guessKeys, keysWhileTurning, result, smallBoard, theWordWas } from "./board.js";
 import { reveal } from "./reveal.js";
@@ -73,13 +73,7 @@ function lane(racer) {
 }
 
 /** @param {Racer[]} racers */
-function verdict(racers) {
-  const winners = racers.filter((racer) => racer.won);
-  const names = listed(winners.map((racer) => racer.name));
-  if (winners.length > 1) return t("{players} tied.", { players: names });
-  if (!winners.length) return t("Nobody won.");
-  return winners[0].you ? t("You won!") : t("{player} won!", { player: names });
-}
+const verdict = (racers) => whoWon(racers) || t("Nobody won.");
 
 /** Milliseconds for which the racer who ends the race still sees their own board, once its last row has turned. */
 const LAST_LOOK = 1000;

@@ -5,7 +5,7 @@ import { card, giveUpButton, startButton, table } from "../../layout.js";
 import { countdown, wordTiles } from "../../parts.js";
 import { hardModeSwitch } from "../../settings.js";
 import { shareButton } from "../../share.js";
-import { livePanel, panelOf, redraw } from "../../state.js";
+import { livePanel, redraw, today } from "../../state.js";
 import { recall, remember } from "../../storage.js";
 import { clockTime, duration, t, tn } from "../../words.js";
 import { bigBoard, guessClock, guessKeys, keysWhileTurning, result, theWordWas } from "./board.js";
@@ -34,9 +34,6 @@ import { openCoach, spreadButton } from "./results.js";
  */
 
 const MOVED_ON = "moved on to";
-
-/** @returns {Today | undefined} */
-export const today = () => panelOf("wordle", "wordle.today")?.screen;
 
 /** @param {number} days */
 export const streakOf = (days) => tn("Streak: {count} day", "Streak: {count} days", days);
