@@ -3,6 +3,9 @@
 from wordhall.api import LONGEST_NAME, Room, User
 from wordhall.platforms.ids import Ids
 
+HOME = "home"
+"""The server in which play begins."""
+
 
 class TerminalIds(Ids):
     def room(self, server: str, room: str) -> Room:

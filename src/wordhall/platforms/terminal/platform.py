@@ -24,7 +24,7 @@ from wordhall.api import (
     view,
     without_mention,
 )
-from wordhall.platforms.terminal.ids import TerminalIds
+from wordhall.platforms.terminal.ids import HOME, TerminalIds
 
 BOT_NAME = "wordhall"
 LONGEST_WAIT = 3_660 * DAY
@@ -68,7 +68,7 @@ class Terminal(Platform):
         self._held: list[Post] = []
         self.user = User("you", "you")
         self.staff = True
-        self.room = self._room("home", "#hall")
+        self.room = self._room(HOME, "#hall")
         self._masters: frozenset[str] = frozenset()
         self.people = {self.user.id: self.user}
 

@@ -13,6 +13,7 @@ from prompt_toolkit.utils import get_cwidth
 
 from wordhall.api import Post, Span, Style, Text, View, phrase, plain, strong, text, view
 from wordhall.platforms.terminal.colours import coloured_lines
+from wordhall.platforms.terminal.ids import HOME
 from wordhall.platforms.terminal.platform import USAGE, Terminal, target_of
 
 _OWN_LINES = {"/help": phrase("what you can type"), "/quit": phrase("leave; your games are kept")}
@@ -89,11 +90,11 @@ class PromptScreen:
 
     def _prompt(self, terminal: Terminal) -> FormattedText:
         player, room, server = terminal.user.name, terminal.room.name, terminal.room.server_name
-        if self._in_private and terminal.room.server == "home":
+        if self._in_private and terminal.room.server == HOME:
             where = phrase("{player} to wordhall, in private", player=player)
         elif self._in_private:
             where = phrase("{player} to wordhall, in private on {server}", player=player, server=server)
-        elif terminal.room.server == "home":
+        elif terminal.room.server == HOME:
             where = phrase("{player} in {room}", player=player, room=room)
         else:
             where = phrase("{player} in {room} of {server}", player=player, room=room, server=server)

@@ -21,6 +21,8 @@ from wordhall.platforms.web.visitor import Caller, Role
 ADDRESS_BAN = 7 * DAY
 """At most. Addresses change hands, and are shared."""
 MOST_MODERATORS = 100
+_CLOSED = phrase("This hall is for those who have been invited.")
+_PRIVATE = phrase("This room is private. Ask somebody in it for its link.")
 
 
 class Entrance:
@@ -163,10 +165,6 @@ class Entrance:
             return phrase("You are banned from this hall.")
         left = duration(until - self._hall.clock.now())
         return phrase("A moderator has sent you out. You can come back in {time}.", time=left)
-
-
-_CLOSED = phrase("This hall is for those who have been invited.")
-_PRIVATE = phrase("This room is private. Ask somebody in it for its link.")
 
 
 def _is_loopback(address: str) -> bool:

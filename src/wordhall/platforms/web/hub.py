@@ -13,6 +13,7 @@ from wordhall.platforms.web.chat import Chat
 from wordhall.platforms.web.entrance import Entrance
 from wordhall.platforms.web.frames import frame
 from wordhall.platforms.web.menu import page_of
+from wordhall.platforms.web.names import BOT_NAME
 from wordhall.platforms.web.options import WebOptions
 from wordhall.platforms.web.refusals import Nameless, Refused
 from wordhall.platforms.web.requests import Line, Play, Press, action_of
@@ -182,4 +183,4 @@ def _you(visitor: Visitor) -> dict[str, Any]:
 
 def _may_be_command(line: Line) -> bool:
     """Every prefix ends in a symbol, within the first five characters."""
-    return line.private or "wordhall" in line.text.lower() or not line.text[:5].replace(" ", "").isalnum()
+    return line.private or BOT_NAME.lower() in line.text.lower() or not line.text[:5].replace(" ", "").isalnum()

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 
 from wordhall.api import Hall, Panel, Room
 from wordhall.platforms.web.frames import frame
-from wordhall.platforms.web.visitor import Visitor
+from wordhall.platforms.web.visitor import SentPanel, Visitor
 
 log = structlog.get_logger()
 
@@ -33,8 +33,8 @@ class Scope(NamedTuple):
     game: str | None = None
     shared_only: bool = False
 
-    def covers(self, game: str, shared: bool) -> bool:
-        return self.game in (None, game) and (shared or not self.shared_only)
+    def covers(self, panel: SentPanel) -> bool:
+        return self.game in (None, panel.game) and (panel.shared or not self.shared_only)
 
     def joined(self, other: "Scope") -> "Scope":
         return Scope(self.game if self.game == other.game else None, self.shared_only and other.shared_only)
@@ -57,7 +57,7 @@ class _Backlog:
         counted: set[str] = set()  # onlookers share a panel, which is drawn once
         for visitor in list(self.awaited if movers_only else self.stale):
             scope = self.stale[visitor]
-            panels = {text for game, shared, text in (visitor.panels or {}).values() if scope.covers(game, shared)}
+            panels = {panel.json for panel in (visitor.panels or {}).values() if scope.covers(panel)}
             extra = _NEWCOMER if visitor.panels is None else _EACH_VIEWER if scope.shared_only else _OWN_SCREENS
             work += extra + sum(map(len, panels - counted))
             if work > SLICE and self.in_hand:
@@ -120,33 +120,27 @@ class Screens:
     async def _send(self, room: Room, scope: Scope, visitors: list[Visitor]) -> None:
         users = [visitor.user for visitor in visitors]
         seen = await self._hall.screens(room, users, game=scope.game, shared_only=scope.shared_only)
-        written: dict[int, tuple[str, str]] = {}  # onlookers are all given the same panel
+        distinct = {id(panel): panel for panels in seen for panel in panels}  # onlookers are all given the same one
+        written = {identity: _written(panel) for identity, panel in distinct.items()}
         for visitor, panels in zip(visitors, seen, strict=True):
-            for panel in panels:
-                if id(panel) not in written:
-                    written[id(panel)] = _written(panel)
-            _update(
-                visitor,
-                scope,
-                {written[id(p)][0]: (p.game, p.shared, written[id(p)][1]) for p in panels},
-                self._hall.clock.now(),
-            )
+            _update(visitor, scope, dict(written[id(panel)] for panel in panels), self._hall.clock.now())
 
 
-def _written(panel: Panel) -> tuple[str, str]:
-    """Its key, and its JSON. An id is text there, because JavaScript would round a number of its size."""
+def _written(panel: Panel) -> tuple[str, SentPanel]:
+    """With its key. An id is text in the JSON, because JavaScript would round a number of its size."""
     kind = panel.screen.kind if panel.screen else ""
     key, drawn = str(panel.match or panel.game), kind.partition(".")[0] in _DRAWN_KINDS
     content = {"screen": panel.screen} if drawn else {"view": panel.view}
     fields = {"key": key, "game": panel.game, "match": panel.match and key, "kind": kind, "moves": panel.moves}
-    return key, to_json(fields | {"shared": panel.shared, "keyboard": panel.keyboard} | content).decode()
+    text = to_json(fields | {"shared": panel.shared, "keyboard": panel.keyboard} | content).decode()
+    return key, SentPanel(panel.game, panel.shared, text)
 
 
-def _update(visitor: Visitor, scope: Scope, now: dict[str, tuple[str, bool, str]], time: float) -> None:
+def _update(visitor: Visitor, scope: Scope, current: dict[str, SentPanel], now: float) -> None:
     before = visitor.panels
-    gone = [key for key, (game, shared, _) in (before or {}).items() if key not in now and scope.covers(game, shared)]
-    changed = [panel[2] for key, panel in now.items() if before is None or before.get(key) != panel]
-    visitor.panels = {key: panel for key, panel in (before or {}).items() if key not in gone} | now
+    gone = [key for key, panel in (before or {}).items() if key not in current and scope.covers(panel)]
+    changed = [panel.json for key, panel in current.items() if before is None or before.get(key) != panel]
+    visitor.panels = {key: panel for key, panel in (before or {}).items() if key not in gone} | current
     if changed or gone or before is None:
-        head = frame("panels", whole=before is None, gone=gone, now=time).removesuffix("}")
+        head = frame("panels", whole=before is None, gone=gone, now=now).removesuffix("}")
         visitor.send(f'{head},"panels":[{",".join(changed)}]}}')

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from aiohttp import web
 
@@ -45,6 +45,12 @@ class Caller:
         return Action(self.user, room, command=command, staff_in=staff_in, host=self.address)
 
 
+class SentPanel(NamedTuple):
+    game: str
+    shared: bool
+    json: str
+
+
 @dataclass(eq=False)
 class Visitor:
     caller: Caller
@@ -52,8 +58,8 @@ class Visitor:
     request: web.Request
     page: Mapping[str, Any] = field(default_factory=dict)
     """What it was last told of its room."""
-    panels: dict[str, tuple[str, bool, str]] | None = None
-    """What it was last sent of each panel, by key: its game, whether it is shared, and its JSON."""
+    panels: dict[str, SentPanel] | None = None
+    """What it was last sent of each panel, by key."""
     dismissed: bool = False
     """Nothing more is taken from it, or sent to it."""
     _waiting: asyncio.Queue[str | tuple[int, str]] = field(default_factory=asyncio.Queue)

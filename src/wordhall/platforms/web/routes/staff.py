@@ -125,10 +125,11 @@ class StaffRoutes(Routes):
         penalty = Penalty.MUTED if "mute" in order.do else Penalty.BANNED
         match order.do:
             case "mute" | "ban":
-                answer = await self.console.impose(actor, user, penalty, order.minutes and order.minutes * 60, False)
+                seconds = order.minutes and order.minutes * 60
+                answer = await self.console.impose(actor, user, penalty, seconds, here=False)
                 await self.entrance.bar_addresses(user.id, self._addresses_of(user))
             case "kick":
-                answer = await self.console.impose(actor, user, penalty, KICK_SECONDS, True)
+                answer = await self.console.impose(actor, user, penalty, KICK_SECONDS, here=True)
             case "unmute" | "unban":
                 answer = await self.console.lift(actor, user, penalty)
             case _:
