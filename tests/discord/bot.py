@@ -1,23 +1,14 @@
 """The real engine, on the manual clock, behind the real discord.py client."""
 
 import asyncio
-import json
 from contextlib import AsyncExitStack, suppress
 
 from tests.kit import NOON
+from tests.platforms.driving import PATIENCE, matches, rig, until
 from wordhall.api import ManualClock, Offline
 from wordhall.cli.config import Config
 from wordhall.cli.wiring import open_engine
-from wordhall.engine.codec import decode_note, encode
 from wordhall.platforms.discord.platform import DiscordPlatform
-
-PATIENCE = 20
-
-
-async def until(condition):
-    async with asyncio.timeout(PATIENCE):
-        while not condition():
-            await asyncio.sleep(0.002)
 
 
 def said(channel):
@@ -120,22 +111,10 @@ class Bot:
         return await self.engine.enqueue("discord", work)
 
     async def matches(self, kind):
-        rows = await self.call(lambda batch: batch.tables.matches_on("discord"))
-        kinds = self.engine.rulebook.match_kinds
-        return [decode_note(kinds[kind], row.version, row.state) for row in rows if row.kind == kind]
+        return await matches(self.engine, "discord", kind)
 
     async def rig(self, kind, **fields):
-        """Swap the puzzle of every match of a kind for a known one. A dict updates a nested one."""
-
-        def rig(batch):
-            for row in batch.tables.matches_on("discord"):
-                if row.kind == kind:
-                    state = json.loads(row.state)
-                    state |= {name: state[name] | new if isinstance(new, dict) else new for name, new in fields.items()}
-                    match = decode_note(batch.rulebook.match_kinds[kind], row.version, json.dumps(state))
-                    batch.tables.matches.put(row._replace(state=encode(match)))
-
-        await self.call(rig)
+        await rig(self.engine, "discord", kind, **fields)
 
     async def wordle(self, user, channel):
         """Start the daily game with THOSE as its answer, and return its board."""

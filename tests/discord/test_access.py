@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from tests.discord.bot import until
 from tests.discord.standin.things import MANAGE_THREADS, VIEW, VIEW_AUDIT_LOG
+from tests.platforms.driving import until
 from wordhall.api import Barred, Message, Room, User
-from wordhall.platforms.discord import members
+from wordhall.platforms import membership
 from wordhall.platforms.discord.members import FRESH_SECONDS, Members
 
 WAYS_OUT = {
@@ -112,7 +112,7 @@ async def test_a_slow_answer_keeps_the_order_and_holds_up_nobody_else(bot, world
 
 
 async def test_no_answer_is_not_a_no(bot, world, general, alice, events, monkeypatch):
-    monkeypatch.setattr(members, "_PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(membership, "PATIENCE_SECONDS", 0.05)
     await bot.say(alice, general, "!help")
     world.rest.stalls[general.guild.id] = asyncio.Event()
     assert await bot.ask(alice, alice.private, "help")

@@ -6,8 +6,9 @@ import re
 import aiohttp
 import discord
 
-from tests.discord.bot import said, shown, until
+from tests.discord.bot import said, shown
 from tests.discord.test_commands import runnable
+from tests.platforms.driving import until
 
 
 async def test_help_is_private_and_teaches_commands_that_exist(bot, world, general, admin, alice):

@@ -2,8 +2,9 @@ import asyncio
 
 import pytest
 
-from tests.discord.bot import said, shown, until
+from tests.discord.bot import said, shown
 from tests.discord.standin.gateway import CONTENT, MEMBERS, PRESENCES
+from tests.platforms.driving import until
 from wordhall.api import PlatformError
 
 

@@ -5,8 +5,9 @@ import sys
 from contextlib import asynccontextmanager
 from subprocess import PIPE, STDOUT
 
-from tests.discord.bot import PATIENCE, shown, until
+from tests.discord.bot import shown
 from tests.discord.standin.things import MANAGE_MESSAGES, MANAGE_ROLES, ORDINARY
+from tests.platforms.driving import PATIENCE, until
 
 
 @asynccontextmanager

@@ -1,20 +1,18 @@
 """A player with an encrypting client, and the real bot on the manual clock."""
 
 import asyncio
-import json
 from contextlib import AsyncExitStack, suppress
 from uuid import uuid4
 
 import nio
 from nio.store import SqliteStore
 
-from tests.discord.bot import PATIENCE, until
 from tests.kit import NOON
 from tests.matrix.synapse import NAME, PASSWORD
+from tests.platforms.driving import PATIENCE, matches, rig, until
 from wordhall.api import ManualClock, Offline
 from wordhall.cli.config import Config
 from wordhall.cli.wiring import open_engine
-from wordhall.engine.codec import decode_note, encode
 from wordhall.platforms.matrix.platform import MatrixPlatform
 
 CONNECTION = "matrix.main"
@@ -149,14 +147,9 @@ class Bot:
         await self.engine.fast_forward(seconds)
 
     async def match(self, kind):
-        (row,) = [row for row in await self.call(lambda batch: batch.tables.matches_on(CONNECTION)) if row.kind == kind]
-        return decode_note(self.engine.rulebook.match_kinds[kind], row.version, row.state)
+        (match,) = await matches(self.engine, CONNECTION, kind)
+        return match
 
     async def set_board(self, letters):
-        def rig(batch):
-            (row,) = batch.tables.matches_on(CONNECTION)
-            state = json.dumps(json.loads(row.state) | {"letters": letters})
-            match = decode_note(batch.rulebook.match_kinds[row.kind], row.version, state)
-            batch.tables.matches.put(row._replace(state=encode(match)))
-
-        await self.call(rig)
+        (row,) = await self.call(lambda batch: batch.tables.matches_on(CONNECTION))
+        await rig(self.engine, CONNECTION, row.kind, letters=letters)

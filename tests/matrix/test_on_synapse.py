@@ -10,9 +10,9 @@ from urllib.parse import quote
 import nio
 import pytest
 
-from tests.discord.bot import until
 from tests.kit import BOARD
 from tests.matrix.people import ENCRYPTION
+from tests.platforms.driving import until
 from tests.screens.conftest import site  # noqa: F401
 from tests.screens.site import ENDED
 from wordhall.api import Room, User

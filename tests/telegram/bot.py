@@ -1,22 +1,13 @@
 """The real engine, on the manual clock, behind the real client library."""
 
 import asyncio
-import json
 from contextlib import AsyncExitStack, suppress
 
+from tests.platforms.driving import matches, rig, until
 from tests.telegram.standin import TOKEN
 from wordhall.cli.config import Config
 from wordhall.cli.wiring import open_engine
-from wordhall.engine.codec import decode_note, encode
 from wordhall.platforms.telegram.platform import TelegramPlatform
-
-PATIENCE = 20
-
-
-async def until(condition):
-    async with asyncio.timeout(PATIENCE):
-        while not condition():
-            await asyncio.sleep(0.002)
 
 
 class Bot:
@@ -86,22 +77,10 @@ class Bot:
         await self.settle()
 
     async def matches(self, kind):
-        rows = await self.engine.enqueue("telegram", lambda batch: batch.tables.matches_on("telegram"))
-        kinds = self.engine.rulebook.match_kinds
-        return [decode_note(kinds[kind], row.version, row.state) for row in rows if row.kind == kind]
+        return await matches(self.engine, "telegram", kind)
 
     async def rig(self, kind, **fields):
-        """Swap the puzzle of every match of a kind for a known one. A dict updates a nested one."""
-
-        def rig(batch):
-            for row in batch.tables.matches_on("telegram"):
-                if row.kind == kind:
-                    state = json.loads(row.state)
-                    state |= {name: state[name] | new if isinstance(new, dict) else new for name, new in fields.items()}
-                    match = decode_note(batch.rulebook.match_kinds[kind], row.version, json.dumps(state))
-                    batch.tables.matches.put(row._replace(state=encode(match)))
-
-        await self.engine.enqueue("telegram", rig)
+        await rig(self.engine, "telegram", kind, **fields)
 
     async def wordle(self, user, chat, **extras):
         """Start the daily game with THOSE as its answer, and return its board."""

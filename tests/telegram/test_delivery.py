@@ -5,7 +5,7 @@ import logging
 import pytest
 from aiohttp import web
 
-from tests.telegram.bot import until
+from tests.platforms.driving import until
 from tests.telegram.standin import ME, TOKEN, Refusal
 from wordhall.api import PlatformError, Post, Room, view
 from wordhall.cli.check import online_findings

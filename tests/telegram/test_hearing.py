@@ -1,8 +1,8 @@
 """What counts as a command or a move, and who may make it."""
 
 from tests.kit import BOARD
-from tests.telegram.bot import until
-from tests.telegram.standin import ANONYMOUS, Refusal
+from tests.platforms.driving import until
+from tests.telegram.standin import ANONYMOUS, ME, Refusal
 
 
 async def test_commands_for_this_bot_and_for_others(bot, world, open_group, alice):
@@ -106,3 +106,13 @@ async def test_a_ban_holds_even_if_telegram_cannot_be_asked(bot, world, open_gro
     await bot.settle()
     world.faults["getChatMember"] = [Refusal(502, "Bad Gateway")]
     assert "You aren't in Wordies" in await bot.ask(alice, world.private(alice), "cat")
+
+
+async def test_a_group_that_cannot_be_asked_does_not_hide_a_kick_from_another(bot, world, group, open_group, alice):
+    await bot.say(alice, group, "/worddle")
+    await bot.rig("worddle", letters=BOARD)
+    await bot.wait(15)
+    await bot.say(alice, open_group, "/balance")
+    await bot.after(world.set_status(open_group, ME, "kicked"))
+    group.status[alice["id"]] = "kicked"  # a bot that is no admin is not told
+    assert "You aren't in Puzzlers" in await bot.ask(alice, world.private(alice), "cat")

@@ -1,1 +1,1 @@
-"""Chat systems. Each imports `wordhall.api` and `wordhall.delivery`, and nothing else of Wordhall."""
+"""Chat systems. Each imports `wordhall.api`, `wordhall.delivery` and the modules beside this one, and no other."""

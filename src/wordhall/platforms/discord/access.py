@@ -63,7 +63,9 @@ class ChannelAccess:
         return [room for room in self._refused_at if room.server == str(server)]
 
     def _is_allowed(self, room: Room) -> bool:
-        may, channel = self.permissions(room), self._client.get_channel(int(room.id))
-        return may.view_channel and (
-            may.send_messages_in_threads if isinstance(channel, discord.Thread) else may.send_messages
-        )
+        return lets_post(self.permissions(room), self._client.get_channel(int(room.id)))
+
+
+def lets_post(may: discord.Permissions, channel: object) -> bool:
+    in_threads = isinstance(channel, discord.Thread | discord.ForumChannel)
+    return may.view_channel and (may.send_messages_in_threads if in_threads else may.send_messages)

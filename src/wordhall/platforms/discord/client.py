@@ -27,6 +27,7 @@ from wordhall.platforms.discord.setup import Setup
 from wordhall.platforms.discord.setup_pages import SETUP_CONTROL
 from wordhall.platforms.discord.slash import SlashCommands
 from wordhall.platforms.discord.widgets import modal
+from wordhall.platforms.sending import surviving_faults
 
 log = structlog.get_logger()
 
@@ -80,7 +81,7 @@ class Client(discord.AutoShardedClient):
 
         drafter = Drafter(self._hall, self, self.access, self._choices, self._slash)
         poster = Poster(self._hall, self, self.access, self._interactions, drafter, self._scrolling)
-        jobs = partial(self._sender.run, poster.send), self.rewards.run
+        jobs = partial(self._sender.run, surviving_faults(poster.send)), self.rewards.run
         self._tasks = [asyncio.create_task(once_ready(job)) for job in jobs]
 
     async def on_ready(self) -> None:

@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from wordhall.api import Barred, Hall, Message, Outcome, User
 from wordhall.platforms.discord.members import Members
+from wordhall.platforms.membership import open_rooms
 
 
 class Door:
@@ -22,9 +23,7 @@ class Door:
             if message.room is None:
                 rooms = await self._hall.rooms_of(message.author)
                 verdicts = await self._members.may_enter(int(message.author.id), rooms)
-                # If Discord is failing and has said no to nothing, the engine goes by what it knew before.
-                if False in verdicts.values() or None not in verdicts.values():
-                    message = replace(message, may_enter=frozenset(room for room, may in verdicts.items() if may))
+                message = replace(message, may_enter=open_rooms(verdicts))
             return self._hall.submit(message)
 
     async def banned(self, user: User, server: int) -> None:

@@ -6,10 +6,11 @@ from typing import Any
 
 import discord
 
-from wordhall.api import Hall, Message, Room, User, phrase, without_mention
+from wordhall.api import Hall, Message, Room, User, phrase
 from wordhall.delivery.buttons import read_button_id
 from wordhall.platforms.discord.choices import Choices
 from wordhall.platforms.discord.slash import GUESS, STAFF, SlashCommands
+from wordhall.platforms.text import without_name
 
 
 def room_of(hall: Hall, guild_id: int, channel_id: int, channel: object, guild: object) -> Room:
@@ -38,7 +39,7 @@ class Hearing:
         my_role = f"|<@&{guild.self_role.id}>" if guild and guild.self_role else ""
         text, mentions = re.subn(f"(?:<@!?{me}>{my_role})[:,]?", " ", said.content)
         if guild and guild.me and not mentions:
-            text, mentions = _without_name(text, guild.me.display_name)
+            text, mentions = without_name(text, guild.me.display_name)
         answered = said.reference.resolved if said.reference else None
         member = said.author if isinstance(said.author, discord.Member) else None
         return Message(
@@ -98,12 +99,6 @@ def _is_for_another(said: discord.Message, me: int) -> bool:
         return True
     people = [*said.mentions, answered.author] if isinstance(answered, discord.Message) else said.mentions
     return any(person.id not in (me, said.author.id) for person in people)
-
-
-def _without_name(text: str, name: str) -> tuple[str, bool]:
-    """The name alone addresses nobody, and may be a guess."""
-    rest, named = without_mention(text, name)
-    return (rest, True) if named and rest.strip() else (text, False)
 
 
 def _permissions(member: discord.Member | None, channel: object) -> discord.Permissions:

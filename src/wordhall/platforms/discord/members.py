@@ -1,43 +1,37 @@
 """Whether a member may be in a room. Without the privileged members intent, Discord has to be asked."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Hashable, Iterable
-from typing import TypeVar, cast
+from contextlib import suppress
+from typing import TypeVar
 
 import discord
 import structlog
 
 from wordhall.api import Clock, Room
+from wordhall.delivery.recent import RecentAnswers
 from wordhall.platforms.discord.interactions import NETWORK_ERRORS
+from wordhall.platforms.membership import FRESH_SECONDS, look_up
 
 log = structlog.get_logger()
 
 T = TypeVar("T")
 
-FRESH_SECONDS = 2
-"""How long an answer is believed. Without that, one person's flood of messages would use up the bot's requests."""
-_PATIENCE_SECONDS = 2
-"""A guess waits for the answer while its game's clock runs."""
-
 
 class Members:
     def __init__(self, client: discord.Client, clock: Clock) -> None:
         self._client = client
-        self._clock = clock
-        self._answers: dict[Hashable, tuple[float, object]] = {}
-        """Each with the time at which it was asked for, oldest first."""
+        self._answers = RecentAnswers(clock)
 
     async def may_enter(self, user: int, rooms: Iterable[Room]) -> dict[Room, bool | None]:
         """None for a room about which Discord would not say."""
         return {room: await self._verdict(user, room) for room in rooms}
 
     def forget(self, server: int, user: int) -> None:
-        self._answers.pop(("member", server, user), None)
+        self._answers.forget(("member", server, user))
 
     async def _verdict(self, user: int, room: Room) -> bool | None:
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                return await self._can_see(user, int(room.server), int(room.id))
+            return await self._can_see(user, int(room.server), int(room.id))
         except NETWORK_ERRORS as error:
             log.warning("A member's permissions could not be read", channel=room.name, why=type(error).__name__)
             return None
@@ -69,18 +63,10 @@ class Members:
 
     async def _ask(self, key: Hashable, fetch: Callable[[], Awaitable[T]]) -> T | None:
         """None if there is no such thing."""
-        now = self._clock.now()
-        while self._answers and not _is_fresh(self._answers[oldest := next(iter(self._answers))][0], now):
-            del self._answers[oldest]
-        if key in self._answers and _is_fresh(self._answers[key][0], now):
-            return cast(T | None, self._answers[key][1])
-        try:
-            answer = await fetch()
-        except discord.NotFound:
-            answer = None
-        self._answers[key] = now, answer
-        return answer
 
+        async def found() -> T | None:
+            with suppress(discord.NotFound):
+                return await fetch()
+            return None
 
-def _is_fresh(asked_at: float, now: float) -> bool:
-    return 0 <= now - asked_at < FRESH_SECONDS
+        return await look_up(self._answers, key, FRESH_SECONDS, found)

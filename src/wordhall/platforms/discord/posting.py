@@ -4,9 +4,8 @@ import time
 from contextlib import suppress
 
 import discord
-import structlog
 
-from wordhall.api import DAY, Act, Closed, Hall, Post, Room, Urgency, User, phrase, view
+from wordhall.api import Act, Closed, Hall, Post, Room, Urgency, User, phrase, view
 from wordhall.delivery.backoff import Backoff, Pause
 from wordhall.delivery.errors import Later, Rejected
 from wordhall.platforms.discord.access import ChannelAccess
@@ -15,8 +14,7 @@ from wordhall.platforms.discord.interactions import NETWORK_ERRORS, OpenInteract
 from wordhall.platforms.discord.render import Draft
 from wordhall.platforms.discord.scrolling import Scrolling
 from wordhall.platforms.discord.widgets import arguments
-
-log = structlog.get_logger()
+from wordhall.platforms.sending import SLOT_SECONDS
 
 _MARK = "⭐"
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _THREAD_ARCHIVED = 10003, 10008, 50083
@@ -53,10 +51,6 @@ class Poster:
             if isinstance(error, discord.HTTPException) and _is_final(error):
                 raise Rejected(f"Discord's error {error.code}: {error.text}") from None
             raise Later(f"Discord cannot be reached ({type(error).__name__})") from None
-        except Later:
-            raise
-        except Exception:
-            log.exception("A post could not be sent", to=post.target)
 
     async def _send_as_text_if_need_be(self, post: Post, interaction: OpenInteraction | None) -> None:
         try:
@@ -186,7 +180,7 @@ class Poster:
             sent = await channel.send(nonce=f"{post.id}-{number}", **await arguments(draft))
             if key:
                 self._scrolling.follow(sent)
-                await self._hall.remember(key, str(sent.id), keep=2 * DAY)
+                await self._hall.remember(key, str(sent.id), keep=SLOT_SECONDS)
             if old and old.id != sent.id:  # they are one if a restart has repeated the post
                 with suppress(*NETWORK_ERRORS):
                     await old.delete()

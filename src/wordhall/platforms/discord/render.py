@@ -24,6 +24,7 @@ from wordhall.api import (
 from wordhall.delivery.buttons import button_id
 from wordhall.delivery.splitting import Splitter
 from wordhall.platforms import picture, tile_picture
+from wordhall.platforms.text import after_prefix, defused, emoji_bars, utf16_length
 
 _LONGEST_CONTENT, _LONGEST_DESCRIPTION, _EMBEDS_IN_ALL = 2000, 4096, 6000
 _MOST_EMBEDS, _MOST_BUTTONS, _LONGEST_TITLE, _LONGEST_ALT_TEXT = 10, 25, 256, 1024
@@ -31,7 +32,6 @@ _MARKDOWN = re.compile(r"[\\*_~|`\[<]|^(?=[#>-])", re.MULTILINE)
 _CHANNEL_ID = re.compile(r"(?<= )#([0-9]{17,20})\b")
 """The engine knows only the id of a channel where nobody has played yet. Discord shows a mention as its name."""
 _LIVE = re.compile(r"@(?=everyone|here)|:(?=//)|discord(?=\.gg)", re.IGNORECASE)
-_PREFIX = re.compile(r"\S{0,4}[^\w\s](?=[^\W\d_])")
 _NO_CHAT = phrase("I can't read plain chat here. Use the button or /guess, or mention me.")
 _MARKS = {Style.STRONG: "**", Style.STRUCK: "~~"}
 
@@ -80,7 +80,7 @@ def render(view: View, can: Abilities, translate: Callable[[str], str]) -> list[
     drafts = [Draft(content) for content in _packed(lines, _LONGEST_CONTENT)] or [Draft()]
     for title, rows in panels:
         for description in _packed(rows, _LONGEST_DESCRIPTION):
-            used = sum(_length(part) for embed in [*drafts[-1].embeds, (title, description)] for part in embed)
+            used = sum(utf16_length(part) for embed in [*drafts[-1].embeds, (title, description)] for part in embed)
             if used > _EMBEDS_IN_ALL or len(drafts[-1].embeds) == _MOST_EMBEDS:
                 drafts.append(Draft())
             drafts[-1].embeds.append((title, description))
@@ -106,7 +106,7 @@ def _alt_text(block: LetterGrid | Tiles, translate: Callable[[str], str]) -> str
 
 def escape(text: str) -> str:
     """No formatting, mention or link survives."""
-    return _LIVE.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", text))
+    return defused(_MARKDOWN.sub(r"\\\g<0>", text), _LIVE)
 
 
 def _lines(block: Block, can: Abilities, translate: Callable[[str], str]) -> Iterable[str]:
@@ -135,7 +135,7 @@ def _lines(block: Block, can: Abilities, translate: Callable[[str], str]) -> Ite
 
 def _rows(panel: Table | Bars, can: Abilities) -> list[str]:
     if isinstance(panel, Bars):
-        return [f"{_code(label)} {'🟩' * length}".rstrip() + f" {count}" for label, count, length in panel.scaled(10)]
+        return [f"{_code(label)} {bar}" for label, bar in emoji_bars(panel)]
     return [
         escape(f"{row.name}: {row.value}") + (f" ({_text(row.detail, can)})" if row.detail else "")
         for row in panel.rows
@@ -159,8 +159,8 @@ def _run(style: Style, spans: Iterable[Span], can: Abilities) -> str:
 
 def _span(span: Span, can: Abilities) -> str:
     if span.style is Style.COMMAND:
-        prefix = _PREFIX.match(span.text)
-        return _code(can.as_slash(span.text[prefix.end() :]) if can.as_slash and prefix else span.text)
+        line = after_prefix(span.text)
+        return _code(can.as_slash(line) if can.as_slash and line else span.text)
     if span.style is Style.PLAIN:
         return _CHANNEL_ID.sub(r"<#\1>", escape(span.text))
     return escape(span.text)
@@ -170,11 +170,6 @@ def _code(text: str) -> str:
     return f"`{text}`" if "`" not in text else escape(text)
 
 
-def _length(text: str) -> int:
-    """In UTF-16 units, the strictest way in which a limit could be counted."""
-    return len(text.encode("utf-16-le", "replace")) // 2
-
-
 def _packed(lines: Iterable[str], limit: int) -> list[str]:
-    splitter = Splitter(lambda text: _length(text) <= limit, trim=lambda text: text.rstrip("\\"))
+    splitter = Splitter(lambda text: utf16_length(text) <= limit, trim=lambda text: text.rstrip("\\"))
     return splitter.split(line for line in lines if line.strip())

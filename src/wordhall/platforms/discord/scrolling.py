@@ -2,6 +2,8 @@
 
 import discord
 
+from wordhall.platforms.latest import keep_latest
+
 _LINES_IN_SIGHT, _LINE_LENGTH, _LINES_OF_A_PICTURE = 16, 80, 8
 _MESSAGES_KEPT = 2 * _LINES_IN_SIGHT
 """More than fill the screen, since some will be deleted."""
@@ -14,9 +16,7 @@ class Scrolling:
         """For each channel that has had a board, the height in lines of its latest messages, by their ids."""
 
     def follow(self, board: discord.Message) -> None:
-        self._latest[board.channel.id] = self._latest.pop(board.channel.id, {})
-        if len(self._latest) > _MOST_CHANNELS:
-            del self._latest[next(iter(self._latest))]
+        keep_latest(self._latest, board.channel.id, self._latest.get(board.channel.id, {}), _MOST_CHANNELS)
         self.said(board)
 
     def said(self, message: discord.Message) -> None:

@@ -8,6 +8,7 @@ from discord.ui import Button, ChannelSelect, RoleSelect, Select
 
 from wordhall.api import Hall, phrase, plural
 from wordhall.api._console import SetUp
+from wordhall.platforms.discord.access import lets_post
 from wordhall.platforms.discord.choices import Chosen
 from wordhall.platforms.discord.render import escape
 from wordhall.platforms.discord.rewards import CHAMPION, STREAK
@@ -108,7 +109,7 @@ class Pages:
             return [phrase("I play in every channel.")]
         if not 0 < len(channels) <= _MOST_PICKED:
             return [phrase("I play only in the channels that were named with /rooms only.")]
-        shut = [each.mention for each in channels if not _can_post(each)]
+        shut = [each.mention for each in channels if not lets_post(each.permissions_for(self._guild.me), each)]
         names = " ".join(each.mention for each in channels)
         lines: list[str] = [phrase("I play in {channels}, threads included.", channels=names)]
         if shut:
@@ -152,9 +153,3 @@ class Pages:
 
     def _say(self, text: str) -> str:
         return self._hall.translate(text, self._set_up.room_language)
-
-
-def _can_post(channel: _Channel) -> bool:
-    may = channel.permissions_for(channel.guild.me)
-    in_threads = isinstance(channel, discord.Thread | discord.ForumChannel)
-    return may.view_channel and (may.send_messages_in_threads if in_threads else may.send_messages)

@@ -9,6 +9,7 @@ from irctokens.line import Line
 from wordhall.api import EVERYWHERE, Message, Room, User, bare, tidy
 from wordhall.platforms.irc.relays import Relays
 from wordhall.platforms.irc.roster import Person, Roster
+from wordhall.platforms.latest import keep_latest
 
 log = structlog.get_logger()
 
@@ -49,7 +50,7 @@ class Hearing:
         if _BOT_TAGS & set(tags):
             return None
         if room and "msgid" in tags:
-            self._remember(tags["msgid"], person)
+            keep_latest(self._authors, tags["msgid"], person, _MOST_REMEMBERED)
         if said.startswith(_CTCP):
             return None
         if room:
@@ -89,11 +90,6 @@ class Hearing:
                 f"{person.nick} is not logged in to the account in relays: if it is the relay, name its mask",
                 mask=person.mask,
             )
-
-    def _remember(self, message_id: str, author: Person) -> None:
-        self._authors[message_id] = author
-        if len(self._authors) > _MOST_REMEMBERED:
-            del self._authors[next(iter(self._authors))]
 
     def _without_address(self, text: str) -> tuple[str, bool]:
         opening = _FIRST_WORD.fullmatch(text)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from wordhall.api import RELAYED, Room, User
 from wordhall.platforms.irc.roster import Person, Roster
+from wordhall.platforms.latest import keep_latest
 
 _NETWORK = r"(?P<network>[\w.-]{1,20})"
 _FORMS = (
@@ -91,10 +92,7 @@ class Relays:
 
     def _remember(self, user: User) -> None:
         for name in (user.name.lower(), user.name.lower().rpartition("/")[0]):
-            self._recent.pop(name, None)
-            self._recent[name] = user
-            if len(self._recent) > _MOST_NAMES:
-                del self._recent[next(iter(self._recent))]
+            keep_latest(self._recent, name, user, _MOST_NAMES)
 
 
 def _named(name: str, network: str, text: str) -> _Said:

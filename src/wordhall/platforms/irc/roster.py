@@ -7,6 +7,7 @@ from irctokens.line import Line
 
 from wordhall.api import BARE_NICK, RELAYED, Clock, Room, User
 from wordhall.platforms.irc.dialect import Dialect
+from wordhall.platforms.latest import keep_latest
 
 # Outside its channels the bot sees no NICK or QUIT, so it cannot believe for long that a nick is the same person.
 _VISITOR_SECONDS = 600
@@ -93,10 +94,7 @@ class Roster:
             return person
         person, key = Person(nick, account), self.dialect.fold(nick)
         person.seen_as(source)
-        self._visitors.pop(key, None)
-        self._visitors[key] = person, self.clock.now() + _VISITOR_SECONDS
-        if len(self._visitors) > _MOST_VISITORS:
-            del self._visitors[next(iter(self._visitors))]
+        keep_latest(self._visitors, key, (person, self.clock.now() + _VISITOR_SECONDS), _MOST_VISITORS)
         return person
 
     def user(self, person: Person) -> User:

@@ -14,6 +14,7 @@ from wordhall.platforms.matrix.options import USER_ID
 from wordhall.platforms.matrix.posting import Poster
 from wordhall.platforms.matrix.rooms import Rooms, Venue
 from wordhall.platforms.matrix.state import RoomState
+from wordhall.platforms.text import without_name
 
 STALE_SECONDS = 3600
 """What was said longer ago than this, while the bot was away, is passed over."""
@@ -36,7 +37,8 @@ class Hearing:
         """The joined rooms of a sync. It returns once all is committed."""
         waiting, self.sealed = self.sealed, []
         for state, event, until in waiting:
-            await self._hear(state, event, until)
+            if state.id in self._rooms.joined and not state.successor:  # the bot may have had to leave meanwhile
+                await self._hear(state, event, until)
         oldest = (time.time() - STALE_SECONDS) * 1000 if after_a_break else 0
         heard = [
             (event, state)
@@ -113,14 +115,13 @@ class Hearing:
         return replace(message, room=self._rooms.room(venue, thread), addressed=addressed, aside=aside)
 
     def _without_me(self, state: RoomState, text: str) -> tuple[str, bool]:
-        """The bot's name alone addresses nobody, and may be a guess."""
         me = self._client.me
         if me in USER_ID.findall(text):
             return without_mention(text, me[1:])
         for name in (state.user(me).name, localpart(me)):
-            rest, named = without_mention(text, name)
+            rest, named = without_name(text, name)
             # The name may also be the start of a namesake's id, on another server.
-            if named and rest.strip() and USER_ID.findall(rest) == USER_ID.findall(text):
+            if named and USER_ID.findall(rest) == USER_ID.findall(text):
                 return rest, True
         return text, False
 

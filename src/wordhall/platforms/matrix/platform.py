@@ -19,6 +19,7 @@ from wordhall.platforms.matrix.hearing import Hearing
 from wordhall.platforms.matrix.options import MatrixOptions
 from wordhall.platforms.matrix.posting import Poster
 from wordhall.platforms.matrix.rooms import Rooms
+from wordhall.platforms.sending import surviving_faults
 
 log = structlog.get_logger()
 
@@ -94,7 +95,7 @@ class MatrixPlatform(Platform):
         return await self._take(news, since)
 
     async def _read_and_send(self, since: str) -> NoReturn:
-        sending = asyncio.create_task(self._sender.run(self._send))
+        sending = asyncio.create_task(self._sender.run(surviving_faults(self._poster.send)))
         try:
             while True:
                 is_settled = len(self._served) == len(self._rooms.venues) and not self._hearing.sealed
@@ -108,14 +109,6 @@ class MatrixPlatform(Platform):
         """A room's posts wait while the bot is out of it, or is following its upgrade."""
         away = {venue.key for venue in self._rooms.venues} - {venue.key for venue, _ in self._rooms.open()}
         return not (self._client.is_limited or (post.room and not post.private and post.room.server in away))
-
-    async def _send(self, post: Post) -> None:
-        try:
-            await self._poster.send(post)
-        except (Later, Rejected):
-            raise
-        except Exception:
-            log.exception("A post could not be sent", to=post.target)
 
     async def _take(self, news: Json, since: str | None) -> str:
         """The place is stored last. A crash before that repeats messages, which the engine knows by their ids."""

@@ -11,6 +11,7 @@ from wordhall.platforms.matrix.events import MESSAGE
 from wordhall.platforms.matrix.render import as_edit, in_thread, render
 from wordhall.platforms.matrix.rooms import Rooms
 from wordhall.platforms.matrix.state import RoomState
+from wordhall.platforms.sending import SLOT_SECONDS
 
 _MARK = "⭐"
 _INVITE_SECONDS = 600
@@ -64,7 +65,7 @@ class Poster:
             sent = await self._client.send(state.id, MESSAGE, placed, f"{post.id}-{number}")
             if key:
                 state.follow(sent)
-                await self._hall.remember(key, sent, keep=2 * DAY)
+                await self._hall.remember(key, sent, keep=SLOT_SECONDS)
 
     async def _redact_or_react(self, post: Post) -> None:
         state = self._rooms.state_of(post.room) if post.room and not post.private else None

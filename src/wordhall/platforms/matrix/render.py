@@ -7,6 +7,7 @@ import re
 from wordhall.api import Bars, Block, Keys, LetterGrid, Span, Style, Table, Text, View
 from wordhall.delivery.splitting import Splitter
 from wordhall.platforms.matrix.events import Json
+from wordhall.platforms.text import defused
 
 _LONGEST = 12_000
 """Bytes of JSON. An edit holds its text three times, encryption adds a third, and an event may have 65,536."""
@@ -75,4 +76,4 @@ def _escaped(text: str) -> str:
 
 
 def _inert(text: str) -> str:
-    return _LIVE.sub("\\g<0>\u200b", text)
+    return defused(text, _LIVE)

@@ -7,6 +7,7 @@ import math
 from typing import Any
 
 from wordhall.api import User
+from wordhall.platforms.latest import keep_latest
 from wordhall.platforms.matrix.events import ENCRYPTED, LEVELS, MEMBER, MESSAGE, Json, is_new_message, table_at, text_at
 from wordhall.platforms.matrix.ids import localpart
 
@@ -91,9 +92,7 @@ class RoomState:
         return int(level)  # old rooms allow "50"
 
     def follow(self, board: str) -> None:
-        self._below.setdefault(board, 0)
-        if len(self._below) > _MOST_BOARDS:
-            del self._below[next(iter(self._below))]
+        keep_latest(self._below, board, self._below.get(board, 0), _MOST_BOARDS)
 
     def is_in_sight(self, board: str) -> bool:
         return self._below.get(board, 0) <= _MESSAGES_IN_SIGHT

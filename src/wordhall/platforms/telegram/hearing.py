@@ -9,10 +9,13 @@ from telegram.error import BadRequest, TelegramError
 
 from wordhall.api import EVERYWHERE, RELAYED, Allowance, Hall, Message, Room, Urgency, User, phrase, without_mention
 from wordhall.delivery.buttons import read_short_id
+from wordhall.platforms.latest import keep_latest
+from wordhall.platforms.membership import open_rooms
 from wordhall.platforms.telegram.groups import Groups
 from wordhall.platforms.telegram.members import Members
-from wordhall.platforms.telegram.menu import GUESS, ID, START, command_in
+from wordhall.platforms.telegram.menu import GUESS, ID, START
 from wordhall.platforms.telegram.outbox import PLAY, Outbox
+from wordhall.platforms.text import command_in
 
 STALE_SECONDS = 600
 """Telegram keeps updates for a day, but whoever asked for a game this long ago has stopped waiting for it."""
@@ -138,16 +141,12 @@ class Hearing:
     async def _with_standing(self, message: Message, sender: telegram.User) -> Message:
         """Add where its author is staff, and for a private message, where they may play."""
         if sender.username:
-            self._usernames.pop(key := f"@{sender.username.lower()}", None)
-            self._usernames[key] = message.author
-            if len(self._usernames) > _MOST_USERNAMES:
-                del self._usernames[next(iter(self._usernames))]
+            keep_latest(self._usernames, f"@{sender.username.lower()}", message.author, _MOST_USERNAMES)
         rooms = [message.room] if message.room else await self._hall.rooms_of(message.author)
         chats = {room: self._groups.chat_of(room.server) for room in rooms}
         if message.room is None:
             verdicts = {room: await self._members.may_enter(chat, sender.id) for room, chat in chats.items()}
-            if None not in verdicts.values():
-                message = replace(message, may_enter={room for room in rooms if verdicts[room]})
+            message = replace(message, may_enter=open_rooms(verdicts))
         elif message.command:
             await self._tell_of_privacy(message.room)
         if sender.id in self._masters:

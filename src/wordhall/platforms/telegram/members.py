@@ -1,6 +1,5 @@
 """Who is a group's admin, and who may play there. Telegram has to be asked."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from typing import TypeVar
 
@@ -10,15 +9,14 @@ from telegram.error import TelegramError
 
 from wordhall.api import Clock
 from wordhall.delivery.recent import RecentAnswers
+from wordhall.platforms.membership import FRESH_SECONDS, look_up
 
 log = structlog.get_logger()
 
 T = TypeVar("T")
 
-_ADMINS_SECONDS, _MEMBER_SECONDS = 30, 2
-"""How long an answer is believed, unless Telegram announces a change."""
-_PATIENCE_SECONDS = 2
-"""A guess waits for the answer while its game's clock runs."""
+_ADMINS_SECONDS = 30
+"""How long the list of admins is believed, unless Telegram announces a change."""
 
 
 def may_write(member: ChatMember) -> bool:
@@ -38,7 +36,7 @@ class Members:
 
     async def member(self, chat: int, user: int) -> ChatMember | None:
         """None if Telegram would not say."""
-        return await self._ask((chat, user), _MEMBER_SECONDS, lambda: self._bot.get_chat_member(chat, user))
+        return await self._ask((chat, user), FRESH_SECONDS, lambda: self._bot.get_chat_member(chat, user))
 
     async def may_enter(self, chat: int, user: int) -> bool | None:
         member = await self.member(chat, user)
@@ -50,8 +48,7 @@ class Members:
 
     async def _ask(self, key: Hashable, seconds: float, fetch: Callable[[], Awaitable[T]]) -> T | None:
         try:
-            return await self._answers.get(key, seconds, lambda: asyncio.wait_for(fetch(), _PATIENCE_SECONDS))
+            return await look_up(self._answers, key, seconds, fetch)
         except (TelegramError, TimeoutError) as error:
             log.warning("A group's members could not be read", asked=key, why=type(error).__name__)
-            self._answers.forget(key)
             return None

@@ -7,17 +7,12 @@ from collections.abc import Sequence
 from telegram import Bot, BotCommand, BotCommandScopeAllChatAdministrators, BotCommandScopeDefault
 
 from wordhall.api import Command, Hall, phrase
+from wordhall.platforms.text import command_in
 
 GUESS, ID, START = "guess", "id", "start"
 """The commands that the platform answers by itself."""
 _GUESS_HELP = phrase("Play a word in the game that is running here")
 _MOST_COMMANDS, _LONGEST_HELP = 100, 256
-
-
-def command_in(line: str, commands: Sequence[Command]) -> Command | None:
-    """The one with the longest name that starts the line."""
-    fitting = (command for command in commands if f"{line.lower()} ".startswith(f"{command.name} "))
-    return max(fitting, key=lambda command: len(command.name), default=None)
 
 
 def as_slash(line: str, commands: Sequence[Command]) -> str:

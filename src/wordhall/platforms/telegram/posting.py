@@ -6,21 +6,19 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-import structlog
 from telegram import Bot, CopyTextButton, InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
 
-from wordhall.api import DAY, Act, Button, Closed, Hall, Post, Room
+from wordhall.api import Act, Button, Closed, Hall, Post, Room
 from wordhall.delivery.buttons import short_id
 from wordhall.delivery.errors import Later, Rejected
 from wordhall.platforms import picture
+from wordhall.platforms.sending import SLOT_SECONDS
 from wordhall.platforms.telegram.api import later, reason
 from wordhall.platforms.telegram.groups import Groups
 from wordhall.platforms.telegram.ids import GENERAL
 from wordhall.platforms.telegram.outbox import Outbox, chat_key
 from wordhall.platforms.telegram.render import Draft, render
-
-log = structlog.get_logger()
 
 _MARK = "👍"
 """Bots have a fixed choice of reactions."""
@@ -53,10 +51,6 @@ class Poster:
             await self._refused(post, error)
         except TelegramError as error:
             raise later(self._bot, error, self._hall.clock.now()) from None
-        except Later:
-            raise
-        except Exception:
-            log.exception("A post could not be sent", to=post.target)
 
     async def _refused(self, post: Post, error: TelegramError) -> None:
         why, room = reason(self._bot, error), post.room
@@ -116,7 +110,7 @@ class Poster:
                     return
                 if not _says(error, "to edit not found", "can't be edited", "message_id_invalid"):
                     raise
-        await self._hall.remember(key, str(await self._send_new(chat, topic, post, draft)), keep=2 * DAY)
+        await self._hall.remember(key, str(await self._send_new(chat, topic, post, draft)), keep=SLOT_SECONDS)
         if old:
             with suppress(TelegramError):
                 await self._bot.delete_message(chat, old)

@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from wordhall.api import Bars, Block, Button, Command, Keys, LetterGrid, Span, Style, Table, Text, Tiles, View, squares
 from wordhall.delivery.splitting import Splitter
 from wordhall.platforms.telegram.menu import as_slash
+from wordhall.platforms.text import after_prefix, defused, emoji_bars, utf16_length
 
 _LONGEST_TEXT, _LONGEST_CAPTION, _MOST_ENTITIES = 4096, 1024, 100
 _PIECE = 1000
 """Characters. Longer text gets several pairs of tags, so that a message never has to end inside a pair."""
 _LIVE = re.compile(r"@(?=\w)|(?<!\w)[/#$](?=\w*[^\W\d])|:(?=//)|\.(?=[^\W\d]{2}|\d+\.\d+\.\d)")
 """What makes Telegram find a mention, a command, a tag or a link in plain text."""
-_PREFIX = re.compile(r"\S{0,4}[^\w\s](?=[^\W\d_])")
 _TAGS = {Style.STRONG: "b", Style.STRUCK: "s"}
 
 
@@ -29,7 +29,8 @@ class Draft:
 
 
 def render(view: View, commands: Sequence[Command]) -> list[Draft]:
-    lines = [line for block in view for pieces in _lines(block, commands) for line in _WITHIN_A_LINE.split(pieces)]
+    within_a_line = Splitter(_fits, join="{}{}".format)
+    lines = [line for block in view for pieces in _lines(block, commands) for line in within_a_line.split(pieces)]
     drafts = [Draft(text) for text in Splitter(_fits).split(line for line in lines if _shown(line).strip())]
     if grid := next((block for block in view if isinstance(block, LetterGrid)), None):
         caption = drafts.pop().html if _fits(drafts[-1].html, _LONGEST_CAPTION) else ""
@@ -58,8 +59,8 @@ def _lines(block: Block, commands: Sequence[Command]) -> Iterator[list[str]]:
                 yield [*_tagged(f"{entry.name}: {entry.value}"), *detail]
         case Bars():
             yield _tagged(block.title, "b")
-            for label, count, length in block.scaled(10):
-                yield [*_tagged(label, "code"), f" {'🟩' * length}".rstrip() + f" {count}"]
+            for label, bar in emoji_bars(block):
+                yield [*_tagged(label, "code"), f" {bar}"]
         case _:
             yield _tagged(block.plain())
 
@@ -76,15 +77,15 @@ def _span(span: Span, commands: Sequence[Command]) -> list[str]:
     if span.style is not Style.COMMAND:
         return _tagged(span.text, _TAGS.get(span.style, ""))
     # Privacy mode hides the server's prefix from the bot, and never a slash.
-    prefix = _PREFIX.match(span.text)
-    typed = as_slash(span.text[prefix.end() :], commands) if prefix else span.text
+    line = after_prefix(span.text)
+    typed = as_slash(line, commands) if line else span.text
     # A tap sends a command without its arguments, so one that has any is for copying.
     return [typed] if re.fullmatch(r"/\w{1,32}", typed, re.ASCII) else _tagged(typed, "code")
 
 
 def _tagged(text: str, tag: str = "") -> list[str]:
     if tag not in ("code", "pre"):  # in which Telegram looks for nothing
-        text = _LIVE.sub("\\g<0>\u200b", text)
+        text = defused(text, _LIVE)
     pieces = (html.escape(text[first : first + _PIECE], quote=False) for first in range(0, len(text), _PIECE))
     return [f"<{tag}>{piece}</{tag}>" if tag else piece for piece in pieces]
 
@@ -94,8 +95,5 @@ def _shown(text: str) -> str:
 
 
 def _fits(text: str, limit: int = _LONGEST_TEXT) -> bool:
-    """In UTF-16 units, the strictest way to count. Past a hundred pairs of tags, Telegram drops the formatting."""
-    return len(_shown(text).encode("utf-16-le", "replace")) // 2 <= limit and text.count("</") <= _MOST_ENTITIES
-
-
-_WITHIN_A_LINE = Splitter(_fits, join="{}{}".format)
+    """Past a hundred pairs of tags, Telegram drops the formatting."""
+    return utf16_length(_shown(text)) <= limit and text.count("</") <= _MOST_ENTITIES

@@ -9,6 +9,7 @@ from telegram import Bot, Chat, ChatMemberUpdated, Update
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from wordhall.api import DAY, Autostart, Barred, Event, Hall, Online, Room
+from wordhall.platforms.sending import surviving_faults
 from wordhall.platforms.telegram.api import reason
 from wordhall.platforms.telegram.groups import Groups
 from wordhall.platforms.telegram.hearing import Hearing, user_of
@@ -46,12 +47,13 @@ class Session:
         updates = await self._bot.get_updates(offset, timeout=0, allowed_updates=_KINDS)
         self._hall.submit(Online())
         log.info("Connected to Telegram", add_to_a_group=f"{self._bot.link}?startgroup=play")
-        chores = [asyncio.create_task(each) for each in (self._outbox.sender.run(self._poster.send), self._set_menu())]
+        sending = asyncio.create_task(self._outbox.sender.run(surviving_faults(self._poster.send)))
+        chores = [sending, asyncio.create_task(self._set_menu())]
         try:
             await self._autostart()
             while True:
-                if chores[0].done():
-                    chores[0].result()  # raises what stopped the sender
+                if sending.done():
+                    sending.result()  # raises what stopped the sender
                 await (self._take(updates) if updates else asyncio.sleep(IDLE_PAUSE))
                 # An offset is given just once, since ids start anywhere after a week without updates.
                 offset = updates[-1].update_id + 1 if updates else None

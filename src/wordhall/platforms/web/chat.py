@@ -24,6 +24,7 @@ from wordhall.api import (
     without_mention,
 )
 from wordhall.api._console import Penalty, WordFilter, console_of
+from wordhall.platforms.latest import keep_latest
 from wordhall.platforms.web.names import BOT_NAME
 from wordhall.platforms.web.requests import Line
 from wordhall.platforms.web.rooms import Rooms
@@ -151,9 +152,7 @@ class Chat:
         """Show a held line, and first all that came before it. The engine works in order, so it is past those too."""
         while key in self._held:
             held = self._held.pop(first := next(iter(self._held)))
-            self._shown[first] = None
-            if len(self._shown) > _REMEMBERED_LINES:
-                del self._shown[next(iter(self._shown))]
+            keep_latest(self._shown, first, None, _REMEMBERED_LINES)
             unheard = held.visitor.dismissed or (self._is_muted(held.visitor) and not held.line.private)
             if not (unheard or (held.line.game and held.line.private)):
                 # A line that is sent again after a restart has the same key, so open pages show it once.

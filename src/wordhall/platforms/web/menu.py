@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from wordhall.api import Command, Game, Hall, Offer, Room
+from wordhall.api import Game, Hall, Offer, Room
 from wordhall.api._umpire import Umpire
+from wordhall.platforms.text import command_in
 
 
 def page_of(hall: Hall, room: Room, offer: Offer, homes: Mapping[str, Sequence[str]]) -> dict[str, Any]:
@@ -23,7 +24,7 @@ def page_of(hall: Hall, room: Room, offer: Offer, homes: Mapping[str, Sequence[s
 
 def _entry(hall: Hall, game: Game, language: str) -> dict[str, Any]:
     translate = partial(hall.translate, language=language)
-    start = _command(game, game.name)
+    start = command_in(game.name, game.commands)
     return {
         "name": game.name,
         "title": translate(game.title),
@@ -34,11 +35,6 @@ def _entry(hall: Hall, game: Game, language: str) -> dict[str, Any]:
         "shortcuts": [
             {"label": translate(button.label), "command": button.command}
             for button in game.shortcuts
-            if not ((command := _command(game, button.command)) and command.staff)
+            if not ((command := command_in(button.command, game.commands)) and command.staff)
         ],
     }
-
-
-def _command(game: Game, line: str) -> Command | None:
-    fitting = (command for command in game.commands if f"{line} ".startswith(f"{command.name} "))
-    return max(fitting, key=lambda command: len(command.name), default=None)

@@ -3,20 +3,18 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
 
 from pydantic_core import to_json
 
 from wordhall.api import Clock, Post, Room
+from wordhall.platforms.latest import keep_latest
 from wordhall.platforms.web.frames import frame, key_of, post_frame
 from wordhall.platforms.web.presence import Presence
 from wordhall.platforms.web.visitor import Visitor
 
-K = TypeVar("K")
-V = TypeVar("V")
-
 HISTORY = 100
-MOST_HISTORIES = 2000
+_MOST_KEPT = 2000
+"""Of histories, of people who were here lately, and of the times when rooms were emptied."""
 EMPTY_SECONDS = 600
 """A room that has been empty for this long has its games paused."""
 
@@ -67,7 +65,7 @@ class Rooms:
         return None if self.in_room(room) or self._clock.now() < pause else pause
 
     def enter(self, visitor: Visitor) -> None:
-        _keep_recent(self.lately, visitor.user.id, Trace(visitor.user.name, visitor.caller.address))
+        keep_latest(self.lately, visitor.user.id, Trace(visitor.user.name, visitor.caller.address), _MOST_KEPT)
         for target in _targets(visitor):
             self._visitors.setdefault(target, []).append(visitor)
             for said in self._histories.get(target, ()):
@@ -77,7 +75,7 @@ class Rooms:
         self._presence[visitor.room].update(visitor.user.id, self._tabs_beside(visitor), newcomer=visitor)
 
     def leave(self, visitor: Visitor) -> None:
-        _keep_recent(self._emptied_at, visitor.room, self._clock.now())
+        keep_latest(self._emptied_at, visitor.room, self._clock.now(), _MOST_KEPT)
         for target in _targets(visitor):
             self._visitors[target].remove(visitor)
             if not self._visitors[target]:
@@ -106,7 +104,7 @@ class Rooms:
         if any(old.key == said.key for old in history):
             history = deque((old for old in history if old.key != said.key), HISTORY)
         history.append(said)
-        _keep_recent(self._histories, target, history)
+        keep_latest(self._histories, target, history, _MOST_KEPT)
         for visitor in self._visitors.get(target, ()):
             visitor.send(said.seen_by(visitor))
 
@@ -151,10 +149,3 @@ def _send_all(visitors: list[Visitor], news: str) -> None:
 
 def _targets(visitor: Visitor) -> tuple[str, str]:
     return f"room {visitor.room.key}", f"user {visitor.user.id}"
-
-
-def _keep_recent(recent: dict[K, V], key: K, value: V) -> None:
-    recent.pop(key, None)
-    recent[key] = value
-    if len(recent) > MOST_HISTORIES:
-        del recent[next(iter(recent))]
