@@ -116,7 +116,7 @@ class Ranking:
     """The modes that move no rating."""
     by_room: bool = False
     """Each room has leaderboards too."""
-    season_wins: bool = False
+    _season_wins: bool = False
     """A season has a board of wins beside that of points."""
 
 
@@ -152,7 +152,7 @@ class Game:
     """It pays for daily wins with `Records.pay`, so the `economy` command names it."""
     ranking: Ranking = Ranking()
     """How its results count. By default its boards add up points, and every game of two or more is rated."""
-    season_report: Callable[[Turn, date], Part] | None = None
+    _season_report: Callable[[Turn, date], Part] | None = None
     """Tells a room that played it how the month went, given its first day, if that takes more than a champion."""
     round: Callable[[Turn, Sequence[PlayerId]], float] | None = None
     """Begins a match for these players as a round of a tournament, and returns the seconds that it lasts.

@@ -61,7 +61,7 @@ class Offer:
     """The names of those that are on."""
     language: str
     """Its code."""
-    page_words: Mapping[str, tuple[str, ...]]
+    _page_words: Mapping[str, tuple[str, ...]]
     """The translations of what the web hall's scripts say: for each message, its forms."""
 
 

@@ -89,11 +89,11 @@ class Records(Protocol):
         """
 
     def leaderboard(
-        self, game: str, period: Period = "all", *, day: int | None = None, in_room: bool = False, wins: bool = False
+        self, game: str, period: Period = "all", *, day: int | None = None, in_room: bool = False, _wins: bool = False
     ) -> Scoreboard:
         """The server's board that a game's results add to, for the week or month of `day`, or else of today.
 
-        `in_room` and `wins` give the other boards that the game's `Ranking` asks for.
+        `in_room` gives the board of the room, for a game whose `Ranking` has `by_room`.
         """
 
     def add_points(self, board: Scoreboard, player: PlayerId, points: int) -> int:

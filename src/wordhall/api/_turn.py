@@ -143,7 +143,7 @@ class Turn(Protocol):
     def typed(self, command: str) -> Span:
         """A command as it is typed in this server."""
 
-    def screen_link(self) -> Part:
+    def _screen_link(self) -> Part:
         """A new link to the room's screen, to `tell` the player alone. None if they cannot have one, or are on one."""
 
     # Matches

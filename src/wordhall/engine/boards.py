@@ -39,7 +39,7 @@ def earnings(
         for period in PERIODS:
             for in_room in {False, ranking.by_room}:
                 yield board_of(calendar, room, game.name, period, day, in_room=in_room), earned
-    if ranking.season_wins and placing.won:
+    if ranking._season_wins and placing.won:
         yield board_of(calendar, room, game.name, "month", day, wins=True), 1
 
 

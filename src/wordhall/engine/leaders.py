@@ -17,8 +17,8 @@ SEASONS = 12
 
 def leaderboards_of(turn: GameTurn, game: Game, period: Period, rooms: Sequence[Room]) -> Leaderboards:
     reader, economy, today = _Reader(turn, game.name), turn.settings.economy, turn.batch.today
-    wins = turn.records.leaderboard(game.name, period, wins=True)
-    has_wins = game.ranking.season_wins and period == "month"
+    wins = turn.records.leaderboard(game.name, period, _wins=True)
+    has_wins = game.ranking._season_wins and period == "month"
     return Leaderboards(
         by_wins=game.ranking.by_wins,
         scores=reader.scores(turn.records.leaderboard(game.name, period), wins if has_wins else None),

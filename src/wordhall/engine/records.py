@@ -75,10 +75,10 @@ class StoredRecords:
         return store_result(self._turn, game, mode, placings, day, in_stats=in_stats) if placings else None
 
     def leaderboard(
-        self, game: str, period: Period = "all", *, day: int | None = None, in_room: bool = False, wins: bool = False
+        self, game: str, period: Period = "all", *, day: int | None = None, in_room: bool = False, _wins: bool = False
     ) -> Scoreboard:
         day = self._batch.today if day is None else day
-        return board_of(self._turn.calendar, self._room, game, period, day, in_room=in_room, wins=wins)
+        return board_of(self._turn.calendar, self._room, game, period, day, in_room=in_room, wins=_wins)
 
     def record(self, game: str, player: PlayerId) -> tuple[int, int]:
         """Rounds played and won."""

@@ -46,7 +46,7 @@ class Season(Match):
             self.wake_at = ends_at
             return
         reports = [
-            game.season_report(turn, first) for game in turn.games if game.season_report and game.name in self.games
+            game._season_report(turn, first) for game in turn.games if game._season_report and game.name in self.games
         ]
         table = table_of_champions(turn, self.month, turn.games)
         # A room that plays one game, which tells of its own season, needs nothing more.

@@ -303,7 +303,7 @@ class GameTurn:
     def has_own_screens(self) -> bool:
         return self.on_screen or bool((platform := self.batch.platforms.get(self.origin)) and platform.has_screens)
 
-    def screen_link(self) -> Part:
+    def _screen_link(self) -> Part:
         if self.has_own_screens or not self.has_room or self.room.connection != self.origin:
             return None
         link = Passes(self.batch.tables, self.now).issue(self.player, self._line.author, self.room, self._line.host)

@@ -12,7 +12,7 @@ def screen(turn: GameTurn) -> None:
         raise Refusal(phrase("You have a screen already: you are looking at it."))
     if turn.shut_out or not turn.has_room or turn.room.connection != turn.origin:
         raise Refusal(turn.shut_out or phrase("Ask for it in the room whose games you want."))
-    if (link := turn.screen_link()) is None:
+    if (link := turn._screen_link()) is None:
         raise Refusal(phrase("There are no screens here yet. Whoever runs the bot must set url in its [web] table."))
     turn.tell(
         turn.player,

@@ -33,7 +33,7 @@ BOTGLE = Game(
     hear=reminders.hear_keyword,
     autostart=schedule.switch_on,
     on_feeds=True,
-    ranking=Ranking(season_wins=True),
-    season_report=season.report,
+    ranking=Ranking(_season_wins=True),
+    _season_report=season.report,
     screen=schedule.reminders_of,
 )

@@ -14,7 +14,7 @@ def report(turn: Turn, month: date) -> Part:
 
 
 def _tables(turn: Turn, day: int) -> Part:
-    points, wins = (turn.records.leaderboard("botgle", "month", day=day, wins=wins) for wins in (False, True))
+    points, wins = (turn.records.leaderboard("botgle", "month", day=day, _wins=wins) for wins in (False, True))
     return (
         leaders(turn, phrase("Most points"), points, LEADERS, in_points),
         leaders(turn, phrase("Most wins"), wins, LEADERS, lambda wins: plural("{count} win", "{count} wins", wins)),

@@ -128,7 +128,7 @@ class Round(TypedMatch):
     def join(self, turn: Turn) -> None:
         self.found[turn.player] = []
         welcome = phrase("You're in the Worddle in {room}.", room=turn.room.full_name)
-        link = turn.screen_link()
+        link = turn._screen_link()
         offer = (text(phrase("Or trace your words on a screen:")), link) if link else None
         if turn.on_screen:
             self.on_screens.add(turn.player)

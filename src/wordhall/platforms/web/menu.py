@@ -14,7 +14,7 @@ def page_of(hall: Hall, room: Room, offer: Offer, homes: Mapping[str, Sequence[s
         "hall": room.server_name,
         "room": room.id,
         "language": offer.language,
-        "words": offer.page_words,
+        "words": offer._page_words,
         "on": offer.games,
         "homes": homes,
         "games": [_entry(hall, game, offer.language) for game in hall.games],
