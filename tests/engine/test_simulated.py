@@ -5,6 +5,7 @@ import re
 import pytest
 from sqlalchemy import text
 
+from tests.kit import HOUR
 from wordhall.api import Message, Platform, Renamed, User
 from wordhall.engine import history
 from wordhall.engine.background import Background
@@ -102,3 +103,29 @@ def test_being_forgotten_and_then_changing_nick_buys_no_second_attempt(chat):
     forget(chat)
     change_nick(chat)
     assert "You've played today's Wordle" in chat.type("!wordle")
+
+
+def test_a_change_of_nick_in_mid_game_buys_no_second_prize_for_one_address(chat):
+    chat.type("!economy on")
+    said = []
+    for name in ("ann", "bea"):
+        old, new = (User(f"nick:{nick}", nick, logged_in=False) for nick in (name, f"{name}2"))
+        chat.submit(Message(old, "!wordle", chat.terminal.room, host="one"), Renamed(old, new, "one"))
+        said.append(chat.submit(Message(new, chat.match("wordle").board.answer, None, host="one")))
+    assert ["Prize" in each for each in said] == [True, False]
+    assert "Somebody at your address" in said[1]
+
+
+def test_a_clock_set_back_over_midnight_gives_a_new_nick_no_second_attempt(chat):
+    chat.win_wordle()
+    change_nick(chat)
+    chat.type(f"/wait {13 * HOUR}")
+    chat.restart(after=-2 * HOUR)
+    assert "newnick: You've played today's Wordle" in chat.type("/as newnick", "!wordle")
+
+
+def test_a_clock_set_back_keeps_an_unplayed_botgle_up_no_longer(chat):
+    chat.type("!botgle")
+    left = chat.match("botgle").wake_at - chat.clock.time
+    chat.restart(after=-10 * HOUR)
+    assert chat.match("botgle").wake_at - chat.clock.time == left

@@ -21,7 +21,7 @@ from wordhall.engine import health, ratings, router
 from wordhall.engine.commands import COMMON_COMMANDS
 from wordhall.engine.passes import Passes
 from wordhall.engine.rulebook import Rulebook
-from wordhall.games import GAMES
+from wordhall.games import GAMES, ladders
 
 _ROOMS_ON = ("chat", "web", "feed")
 _DOINGS = {
@@ -57,6 +57,8 @@ def simulate(stores, kind, seed, steps, seen, trace=None):
         patch.object(health, "LONGEST_STEP", math.inf),
         # A replay of the ratings takes several commits, as a long one would, so that things can happen during it.
         patch.object(ratings, "SLICE", rng.choice([2, ratings.SLICE])),
+        # Left alone, this would depend on which ladders the earlier seeds have dealt.
+        patch.object(ladders, "is_quick_to_deal", lambda *_: rng.random() < 0.7),
         patch.object(router, "run_command", partial(_count_command, router.run_command, seen)),
         asyncio.Runner(loop_factory=lambda: machine.loop) as runner,
     ):

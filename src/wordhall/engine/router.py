@@ -277,7 +277,9 @@ class Router:
 
     def _turn(self) -> GameTurn:
         shut_out = shut_out_of(self._home, self._shut) if self._shut else None
-        speaker = Speaker(self._access, shut_out, self._may_answer)
+        author = self._author
+        guest = author.id if author and author.alias and author.user_id == self._message.author.id else None
+        speaker = Speaker(self._access, shut_out, self._may_answer, guest)
         return GameTurn(self._batch, self._room, self._message, self._connection, self._game, speaker=speaker)
 
     def _last_room(self) -> Room | None:

@@ -105,6 +105,7 @@ class Sanctions:
         sanctioned = [each for each in selves if any(row.kind != Kind.BARRED for row in self.of(each))]
         played = [each for each in selves if any(row.day == today for row in tables.attempts.group(each))]
         for each in [*dict.fromkeys(sanctioned + played)][:MOST_FORMER_SELVES]:
-            expires_at = self._now + FOLLOWED_FOR if each in sanctioned else calendar.end_of(today)
+            # An attempt is followed for a day more, in case the clock goes back over midnight.
+            expires_at = self._now + FOLLOWED_FOR if each in sanctioned else calendar.end_of(today + 1)
             host = hashed(tables, change.host, change.new.id)
             tables.former_selves.put(FormerSelfRow(change.new.id, connection, each, host, expires_at))

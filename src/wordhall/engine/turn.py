@@ -77,6 +77,8 @@ class Speaker:
     """Why they cannot act in the room that their message is about, if they cannot."""
     may_answer: Callable[["GameTurn"], bool] = lambda turn: True
     """False while they are flooding."""
+    guest: PlayerId | None = None
+    """Whose games they go on with under a new nick. That holds for the whole step, even if it ends the last game."""
     player: PlayerId | None = None
 
 
@@ -190,12 +192,15 @@ class GameTurn:
     @property
     def player(self) -> PlayerId:
         if self.speaker.player is None:
-            self.speaker.player = self.batch.players.enrol(self.origin, self._line.author)
+            self.speaker.player = self.speaker.guest or self.batch.players.enrol(self.origin, self._line.author)
         return self.speaker.player
 
     @property
     def viewer(self) -> PlayerId | None:
-        known = self.batch.players.find(self.origin, self.message.author) if self.message else None
+        if self.message is None:
+            return None
+        guest = self.speaker.guest and self.batch.tables.players.get(self.speaker.guest)
+        known = guest or self.batch.players.find(self.origin, self.message.author)
         return known.id if known else None
 
     @property

@@ -199,8 +199,9 @@ class Board(TypedMatch):
 
     def resume(self, turn: Turn, since: float) -> None:
         if self.ends_at is None:
-            return
-        if turn.now - since <= SHORT_GAP and self.ends_at > since:
+            if since > turn.now:  # the clock went back, which must not keep an unplayed board up for longer
+                super().resume(turn, since)
+        elif turn.now - since <= SHORT_GAP and self.ends_at > since:
             self.run_clock(turn, phrase("I'm back!"), self.ends_at - since)
         else:
             self.finish(turn, since)
