@@ -129,3 +129,16 @@ def test_a_clock_set_back_keeps_an_unplayed_botgle_up_no_longer(chat):
     left = chat.match("botgle").wake_at - chat.clock.time
     chat.restart(after=-10 * HOUR)
     assert chat.match("botgle").wake_at - chat.clock.time == left
+
+
+@pytest.mark.parametrize("again", [False, True])
+def test_a_game_past_midnight_buys_a_new_nick_no_second_prize(chat, again):
+    chat.type("!economy on", f"/wait {12 * HOUR - 60}")
+    chat.win_wordle()
+    chat.type("!set language es")
+    old, new, newer = chat.terminal.user, *(User(f"nick:{name}", name, logged_in=False) for name in ("bea", "cy"))
+    chat.submit(Renamed(old, new), Message(new, "!wordle", chat.terminal.room))
+    chat.type("/wait 90")
+    chat.submit(*[Renamed(new, newer)] * again)
+    said = chat.submit(Message(newer if again else new, chat.match("wordle").board.answer, None))
+    assert ("Resuelto" in said, "Premio" in said) == (True, False)

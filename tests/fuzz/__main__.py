@@ -1,4 +1,4 @@
-"""Fuzz one parser: `python -m tests.fuzz TARGET`. See docs/fuzzing.md."""
+"""Fuzz one parser: `python -m tests.fuzz TARGET`. See docs/testing.md."""
 
 import re
 import resource

@@ -25,9 +25,10 @@ def load(database, revision, more=""):
             with engine.begin() as connection:
                 upgrade(connection, revision)
                 (tables := MetaData()).reflect(connection, only=lambda name, _: name != "alembic_version")
-                for name, table in tables.tables.items():
-                    for row in old.execute(f"SELECT * FROM {name}"):
-                        connection.execute(table.insert().values(row))
+                old.row_factory = sqlite3.Row
+                for table in tables.sorted_tables:
+                    for row in old.execute(f"SELECT * FROM {table.name}"):
+                        connection.execute(table.insert().values(dict(row)))
             engine.dispose()
 
 
@@ -107,3 +108,31 @@ def test_format_0001_keeps_its_boards_and_its_season(open_chat, database):
     assert ending.startswith("[#hall] The Botgle season of March 2027 is over!\n[#hall] Most points\n[#hall] alice: 13")
     assert ending.count("is over!") == 1
     assert rows(chat, "!champions scramble") == ["March 2027: alice (1 point)"]
+
+
+def test_format_0002_plays_on(open_chat, database):
+    load(database, "0002")
+    chat = open_chat(at=NOON + DAY + 60)
+    assert "Solved in 2. Astonishing! Streak: 2 days. Prize: 1,620 gems." in chat.type("/as alice", "woozy")
+    assert chat.type("!balance") == "[#hall] alice: 2,320 gems"
+    assert "1605" in chat.type("!rating")
+    assert rows(chat, "!leaderboard botgle") == ["alice: 3", "bob: 1"]
+    assert "WordShrink: alice got it" in chat.type("/join #b", "sight hits")
+    assert "WordTwist: alice got it" in chat.type("/join #c", "cot dot")
+    assert "Solved" in chat.type("/join #e", "tweet")
+    assert "alice took dog for" in chat.type("/join #g", "cat dog")
+    assert "Solved" in chat.type("/wait 15", "/as erin", "/dm pluck")
+    assert chat.type("/as pest", "!help") == ""
+    assert "Resuelto" in chat.type("/server casa", "/join #f", "/as fay", "latex")
+    staff = chat.type("/server home", "/join #hall", "/as you staff", "!stop", "!settings", "!addedwords", "!audit")
+    for kept in ("duration 120", "Blocked: 1 word", "ZORBL", "ignore pest"):
+        assert kept.lower() in staff.lower()
+    later = chat.type(f"/wait {3 * DAY + 8 * HOUR}")
+    for news in (
+        "bob: 2 points (train)",
+        "[#d] Tournament: Next: Scramble",
+        "[@alice] Botgle starts in",
+        "[#hall] Tournament",
+    ):
+        assert news in later
+    assert "The Botgle season of March 2027 is over" in chat.type(f"/wait {27 * DAY}")

@@ -103,9 +103,9 @@ class Sanctions:
             row for row in tables.former_selves.group(change.old.id) if row.connection == connection
         )
         sanctioned = [each for each in selves if any(row.kind != Kind.BARRED for row in self.of(each))]
-        played = [each for each in selves if any(row.day == today for row in tables.attempts.group(each))]
+        # A day's attempt still matters on the next: a game can run past midnight, and the clock can go back over it.
+        played = [each for each in selves if any(row.day >= today - 1 for row in tables.attempts.group(each))]
         for each in [*dict.fromkeys(sanctioned + played)][:MOST_FORMER_SELVES]:
-            # An attempt is followed for a day more, in case the clock goes back over midnight.
             expires_at = self._now + FOLLOWED_FOR if each in sanctioned else calendar.end_of(today + 1)
             host = hashed(tables, change.host, change.new.id)
             tables.former_selves.put(FormerSelfRow(change.new.id, connection, each, host, expires_at))
