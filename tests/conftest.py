@@ -16,6 +16,7 @@ from wordhall.words._warming import warming_steps
 
 _ON_BOTH_DATABASES = [Path(__file__).with_name(folder) for folder in ("engine", "store")]
 _WITHOUT_TABLES = [Path(__file__).with_name(folder) for folder in ("cli", "store")]
+_QUICK = ("delivery", "engine", "games", "languages", "public", "store", "words")
 
 
 @pytest.fixture(scope="session")
@@ -123,6 +124,7 @@ def word_list(tmp_path):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "english_only: it plays a game that is not in the catalogue")
+    config.addinivalue_line("markers", "slow: --quick leaves it out")
     config.addinivalue_line("markers", "sqlite_only: an engine or store test that cannot run on PostgreSQL")
 
 
@@ -135,6 +137,25 @@ def pytest_generate_tests(metafunc):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+    parser.addoption("--quick", action="store_true", help="only the rules, the engine and the words, with no server")
+
+
+def pytest_ignore_collect(collection_path, config):
+    """pytest does not ask about a path that was named on the command line."""
+    is_suite = collection_path.parent == Path(__file__).parent and collection_path.is_dir()
+    return (config.getoption("--quick") and is_suite and collection_path.name not in _QUICK) or None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        config.hook.pytest_deselected(items=list(filter(_takes_long, items)))
+        items[:] = [test for test in items if not _takes_long(test)]
+
+
+def _takes_long(test):
+    parameters = test.callspec.params if hasattr(test, "callspec") else {}
+    on_postgres = "postgres" in test.fixturenames or parameters.get("database") == "postgres"
+    return on_postgres or test.get_closest_marker("slow")
 
 
 def pytest_sessionfinish(session):

@@ -81,6 +81,7 @@ def good_moves(chat):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_random_play(open_chat, seed):
     chat, rng = open_chat(seed=seed), Random(seed)
     start_everything(chat)

@@ -121,6 +121,7 @@ def test_mydata_shows_ratings_and_forgetme_erases_them_and_their_effect(chat):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_whatever_happens_ratings_equal_a_recomputation(chat, monkeypatch, seed):
     monkeypatch.setattr(ratings, "SLICE", 20)
     monkeypatch.setattr("wordhall.engine.history.SLICE", 8)
@@ -264,7 +265,12 @@ def test_nothing_scans_the_history_or_sorts_a_board(chat, monkeypatch):
             connection.exec_driver_sql("SET LOCAL enable_seqscan = off; SET LOCAL enable_sort = off")
         explain = "EXPLAIN" if connection.dialect.name == "postgresql" else "EXPLAIN QUERY PLAN"
         return {
-            sql: " ".join(row[-1] for row in connection.exec_driver_sql(f"{explain} {sql}", values))
+            sql: " ".join(
+                row[-1]
+                for row in connection.exec_driver_sql(
+                    f"{explain} {sql}", tuple(values) if isinstance(values, list) else values
+                )
+            )
             for sql, values in queries.items()
         }
 

@@ -53,6 +53,7 @@ def test_days_follow_each_other_without_gap_or_overlap_whatever_the_changes():
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_changes_of_zone_and_of_the_clocks_break_no_streak_and_buy_no_second_prize(open_chat, seed):
     rng = Random(seed)
     chat = open_chat(at=CLOCK_CHANGES[seed] - 2 * DAY + rng.randrange(DAY), **in_zone(rng.choice(ZONES)))

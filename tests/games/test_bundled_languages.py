@@ -41,6 +41,7 @@ def test_scramble(chat, language):
 
 
 @pytest.mark.parametrize(("game", "ladder"), [("wordshrink", SHRINK), ("wordtwist", TWIST)])
+@pytest.mark.slow
 def test_the_ladders_at_every_level(chat, language, game, ladder):
     for level, bounds in ladder._levels.items():
         chat.type(f"!{game} {level}")

@@ -26,6 +26,7 @@ def path(request, tmp_path_factory):
     return path
 
 
+@pytest.mark.slow
 def test_all_six_games(open_chat, path):
     chat = open_chat(words={"list": path})
     lexicon = chat.engine.rulebook.languages.default.lexicon

@@ -169,6 +169,7 @@ def words_in(value):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_no_screen_holds_what_its_viewer_may_not_know(open_chat, seed):
     chat, rng, checked = open_chat(seed=seed), Random(seed), 0
     # No word is guessed twice, and none can be an answer, so seeing one can only be a leak.

@@ -170,6 +170,7 @@ def test_it_is_stopped_by_a_vote_or_by_staff(chat):
 @pytest.mark.parametrize("away", [5, HOUR])
 @pytest.mark.parametrize("played", range(5))
 @pytest.mark.parametrize("between", [False, True])
+@pytest.mark.slow
 def test_it_survives_a_restart_anywhere(chat, played, away, between):
     gather(chat, "ann", "bob")
     for number in range(5):

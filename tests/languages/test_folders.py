@@ -31,6 +31,7 @@ def test_an_unknown_code_is_refused(code):
 
 
 @pytest.mark.parametrize("code", Language.codes())
+@pytest.mark.slow
 def test_a_bundled_language_passes_the_checks_that_loading_it_skips(tmp_path, code):
     bundled = Language.bundled(code)
     checked = Language.from_folder(shutil.copytree(bundled.folder, tmp_path / code))

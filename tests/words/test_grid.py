@@ -74,6 +74,7 @@ def test_a_word_may_use_every_tile():
 
 
 @pytest.mark.parametrize(("size", "seed"), list(product([3, 4, 5], range(2))))
+@pytest.mark.slow
 def test_the_solver_agrees_with_brute_force(lexicon, accepted, size, seed):
     grid = Grid.roll(Random(seed), size)
     expected = brute_force(grid, accepted)
@@ -84,6 +85,7 @@ def test_the_solver_agrees_with_brute_force(lexicon, accepted, size, seed):
 
 
 @pytest.mark.parametrize(("shortest", "at_least"), [(3, 40), (4, 25), (5, 12), (6, 6)])
+@pytest.mark.slow
 def test_dealt_boards_meet_their_level(lexicon, familiar, shortest, at_least):
     rng = Random(shortest)
     for _ in range(100):

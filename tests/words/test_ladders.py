@@ -74,6 +74,7 @@ def test_dealt_shrinks_are_within_bounds_and_counted_exactly(lexicon, familiar, 
 
 
 @pytest.mark.parametrize("level", TWIST_LEVELS)
+@pytest.mark.slow
 def test_dealt_twists_are_within_bounds_and_have_no_short_cut(lexicon, accepted, familiar, level):
     rng = Random(level)
     for _ in range(20):
@@ -201,6 +202,7 @@ def test_an_unknown_level_is_refused(lexicon):
         TWIST.deal(lexicon, Random(1), "nasty")
 
 
+@pytest.mark.slow
 def test_dealing_does_not_depend_on_the_hash_seed():
     script = """
 from random import Random

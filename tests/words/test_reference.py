@@ -12,6 +12,7 @@ def table(path):
     return rows
 
 
+@pytest.mark.slow
 def test_boards_have_the_words_and_points_that_hybrid_boggle_finds(reference):
     enable = Lexicon.from_file(reference / "enable2k.txt")
     for row in table(reference / "boards.tsv"):
@@ -26,6 +27,7 @@ def test_tiles_match_selbys_strategy_trees(reference):
         assert "".join(tiles(row["answer"], row["guess"])) == row["colours"], row
 
 
+@pytest.mark.slow
 def test_knuths_graph_has_its_published_shape(reference):
     knuth = Lexicon.from_file(reference / "sgb-words.txt")
     words = set(knuth)

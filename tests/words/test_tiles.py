@@ -14,6 +14,7 @@ from wordhall.words import Tile, tiles
         ("level", "eerie", "YGBBB"),
     ],
 )
+@pytest.mark.slow
 def test_colours(answer, guess, expected):
     assert "".join(tiles(answer, guess)) == expected
 
