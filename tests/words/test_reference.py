@@ -3,6 +3,8 @@
 import csv
 from string import ascii_lowercase
 
+import pytest
+
 from wordhall.words import TWIST, Grid, Lexicon, points, tiles
 
 
