@@ -213,6 +213,8 @@ def test_the_daily_attempt_follows_a_nick(chat, say):
     say(third, "!forgetme", "!forgetme confirm", host="pest.example")
     assert "You've played today's" in say(third, "!wordle", host="pest.example")
     chat.type(f"/wait {DAY}")
+    assert chat.count("former_selves") == 1, "the clock could still go back over midnight"
+    chat.type(f"/wait {DAY}")
     assert chat.count("former_selves") == 0
     assert "five-letter" in say(third, "!wordle", host="pest.example")
 
