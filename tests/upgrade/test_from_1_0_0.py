@@ -112,9 +112,10 @@ async def test_open_games_and_a_cookie_outlast_the_upgrade(
 
     await page.reload()
     await expect(page.locator("#people")).to_contain_text("Carol")
-    await page.locator("a[href*=wordle]").first.click()
+    # The hall opens on her game, under the rules that it shows to a newcomer.
+    await expect(page.locator("dialog[open]")).to_contain_text("Wordle")
+    await page.keyboard.press("Escape")
     await expect(page.locator(".board [role=img]")).to_have_count(1)
-    if await page.locator("dialog[open]").count():
-        await page.keyboard.press("Escape")
     await page.keyboard.type(answer + "\n")
-    await expect(page.locator(".result")).to_contain_text("2/6")
+    await expect(page.locator(".result")).to_contain_text("Streak: 1 day")
+    await expect(page.locator(".board [role=img]")).to_have_count(2)
