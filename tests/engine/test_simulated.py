@@ -142,3 +142,18 @@ def test_a_game_past_midnight_buys_a_new_nick_no_second_prize(chat, again):
     chat.submit(*[Renamed(new, newer)] * again)
     said = chat.submit(Message(newer if again else new, chat.match("wordle").board.answer, None))
     assert ("Resuelto" in said, "Premio" in said) == (True, False)
+
+
+def test_being_forgotten_clears_no_day_of_somebody_who_had_the_nick_before(chat):
+    ann, bea = (User(f"nick:{name}", name, logged_in=False) for name in ("ann", "bea"))
+    room = chat.terminal.room
+
+    def say(user, *lines):
+        return chat.submit(*(Message(user, line, room) for line in lines))
+
+    say(ann, "!wordle", "give up")
+    chat.type("/wait 86400")
+    say(bea, "!wordle", "give up", "!forgetme", "!forgetme confirm")
+    chat.submit(Renamed(ann, bea))
+    say(ann, "!forgetme", "!forgetme confirm")
+    assert "You've played today's Wordle" in say(bea, "!wordle")

@@ -61,7 +61,9 @@ class Audit:
             self.codes += LINK_CODE.findall(plain(answer.view))
 
     def renamed(self, connection, change):
-        self._books.follow((connection, change.old.id), (connection, change.new.id), self._clock.time // DAY)
+        old, new = (connection, change.old.id), (connection, change.new.id)
+        spoke = any((through, message.author.id) == old for through, message in self.asked)
+        self._books.follow(old, new, self._clock.time // DAY, spoke=spoke)
 
     def delivered(self, post):
         self._delivered.add(post.id)
@@ -70,6 +72,7 @@ class Audit:
 
     def begin_step(self):
         self.asked, self._unstored, self._commits = [], [], []
+        self._books.fresh.clear()
 
     def end_step(self):
         """A reply need not be stored if its message was refused, or changed nothing."""

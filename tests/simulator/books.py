@@ -44,6 +44,8 @@ class Books:
     """For each account, the daily words that it has tried and the days for which it was paid."""
     brought: dict = field(default_factory=dict)
     """The same, for what somebody did today under the names that they had before."""
+    fresh: set = field(default_factory=set)
+    """The accounts, each with what it did, that were added to `days` in this step."""
     taken: dict = field(default_factory=dict)
     """The ids of the messages that have taken effect, with when."""
     adjusted: Counter = field(default_factory=Counter)
@@ -96,11 +98,16 @@ class Books:
             done = self.days.setdefault(account, set())
             require(what not in done | self.brought.get(account, set()), promise, account, what)
             done.add(what)
+            self.fresh.add((account, what))
 
-    def follow(self, old, new, today):
-        """A change of nick gives no second go at today's word either."""
+    def follow(self, old, new, today, *, spoke):
+        """A change of nick gives no second go at today's word either.
+
+        If the old account has not spoken in this step, a linked one may have played only after the change.
+        """
         if old != new:
-            done = self.days.get(old, set()) | self.brought.pop(old, set())
+            done = {what for what in self.days.get(old, ()) if spoke or (old, what) not in self.fresh}
+            done |= self.brought.pop(old, set())
             self.brought[new] = {(what, day) for what, day in done if day == today}
 
     def free_nicks(self, before, after, gone):

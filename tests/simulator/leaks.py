@@ -61,6 +61,8 @@ class Leaks:
         """For each word, the accounts that have a right to it."""
         self._latest_day = 0
         self._secrets = self._earlier = set()
+        self._earlier_accounts = ()
+        """Somebody can play a word and log in within one commit, and is then answered under the old name."""
 
     def typed(self, account, text):
         """The bot may repeat to somebody the words that they played on a grid or a ladder."""
@@ -74,6 +76,7 @@ class Leaks:
             self._latest_day = max(self._latest_day, day)
             self._secrets = {*self._daily_words(rows), *self._in_matches(rows)}
             self._read_diaries(rows)
+        self._earlier_accounts = rows.accounts
 
     def _daily_words(self, rows):
         for row in rows.notes:
@@ -117,7 +120,8 @@ class Leaks:
 
     def _tell(self, rows, player, words):
         if words:
-            accounts = [(row.connection, row.user_id) for row in rows.accounts if player in row[2:]]
+            known = (*self._earlier_accounts, *rows.accounts)
+            accounts = [(row.connection, row.user_id) for row in known if player in row[2:]]
             for word in words:
                 self._knows[word].update([_EVERYBODY] if player is _EVERYBODY else accounts)
 

@@ -66,11 +66,15 @@ class Players:
 
     def _pass_on_days(self, connection: str, old: User, new: User) -> None:
         """The days that somebody played before they were forgotten follow them to a new nick."""
-        memos, key = self._tables.memos, _forgotten_key(connection, new.id)
-        if old.id != new.id and (played := memos.get(ENGINE, _forgotten_key(connection, old.id))):
-            both = [played, *filter(None, [memos.get(ENGINE, key)])]
-            days = sorted({tuple(day) for memo in both for day in json.loads(memo.value)})
-            memos.put(MemoRow(ENGINE, key, json.dumps(days), max(memo.expires_at or 0 for memo in both)))
+        if old.id != new.id and (played := self._tables.memos.get(ENGINE, _forgotten_key(connection, old.id))):
+            self._add_days(played._replace(key=_forgotten_key(connection, new.id)))
+
+    def _add_days(self, played: MemoRow) -> None:
+        """The nick may already have days of its own, which must stay."""
+        both = [played, *filter(None, [self._tables.memos.get(ENGINE, played.key)])]
+        days = sorted({tuple(day) for memo in both for day in json.loads(memo.value)})
+        expires_at = max(memo.expires_at or 0 for memo in both)
+        self._tables.memos.put(played._replace(value=json.dumps(days), expires_at=expires_at))
 
     def forget(self, player: PlayerId, now: float) -> bool:
         """Erase a player. False if staff's sanctions had to stay, with the name and accounts that they are against.
@@ -84,7 +88,7 @@ class Players:
         days = json.dumps([(attempt.game, attempt.day) for attempt in attempts])
         # The nicks that they have taken since are remembered in the same way.
         for user_id, connection in {each[:2] for each in accounts} | {each[:2] for each in selves}:
-            tables.memos.put(MemoRow(ENGINE, _forgotten_key(connection, user_id), days, now + 2 * DAY))
+            self._add_days(MemoRow(ENGINE, _forgotten_key(connection, user_id), days, now + 2 * DAY))
         for account in accounts:
             tables.memos.delete_all(tables.memos_about(account.connection, account.user_id))
             tables.accounts.delete(account.user_id, account.connection)
