@@ -16,6 +16,8 @@ from wordhall.words import Language
 LINK_CODE = re.compile(r"link ([2-9b-z]{12})\b")
 _SCREEN_LINK = re.compile(r"/s/\w{8}/\w{32}")
 _WORD = re.compile(r"[^\W\d_]{4,}")
+_MARKUP = ("style", "block")
+"""Their values, such as "strong", are never shown."""
 _EVERYBODY = None
 
 
@@ -44,8 +46,9 @@ def _strings(value):
     if isinstance(value, str):
         return [value]
     value = asdict(value) if is_dataclass(value) else value
-    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
-    return [text for part in parts for text in _strings(part)]
+    if isinstance(value, dict):
+        value = [part for key, part in value.items() if key not in _MARKUP]
+    return [text for part in value for text in _strings(part)] if isinstance(value, list | tuple) else []
 
 
 def text_of(view):
@@ -61,8 +64,8 @@ class Leaks:
         """For each word, the accounts that have a right to it."""
         self._latest_day = 0
         self._secrets = self._earlier = set()
-        self._earlier_accounts = ()
-        """Somebody can play a word and log in within one commit, and is then answered under the old name."""
+        self._earlier_accounts = self._earlier_matches = ()
+        """Within one commit, somebody can learn a word and then log in or be forgotten."""
 
     def typed(self, account, text):
         """The bot may repeat to somebody the words that they played on a grid or a ladder."""
@@ -76,7 +79,15 @@ class Leaks:
             self._latest_day = max(self._latest_day, day)
             self._secrets = {*self._daily_words(rows), *self._in_matches(rows)}
             self._read_diaries(rows)
-        self._earlier_accounts = rows.accounts
+            self._run_out(rows, now)
+        self._earlier_accounts, self._earlier_matches = rows.accounts, rows.matches
+
+    def _run_out(self, rows, now):
+        """Whoever runs out of time is told the word. If they are then forgotten, no diary shows that."""
+        players = {row.id for row in rows.players}
+        for row in self._earlier_matches:
+            if row.kind == "wordle" and row.held_by_player not in players and row.wake_at and row.wake_at <= now:
+                self._tell(rows, row.held_by_player, [parsed(row.state)["board"]["answer"]])
 
     def _daily_words(self, rows):
         for row in rows.notes:
