@@ -138,6 +138,11 @@ async def _commands(stage: Stage) -> None:
             await stage.say(user, room, line)
 
 
+async def _bundled_languages(stage: Stage) -> None:
+    for code in Language.codes():
+        await _room_with(stage, f"set language {code}")
+
+
 async def _replay(stage: Stage, letters: str, *lines: str) -> None:
     user, room = stage.newcomer()
     if "started a game" not in await stage.say(user, room, f"!worddle board {letters}"):
@@ -231,6 +236,7 @@ KINDS: dict[str, Callable[[Stage], Awaitable[None]]] = {
     "16,000 characters after each command": _arguments,
     "The largest moves on a screen": _screen_moves,
     "The first use of each command, and of a second language": _commands,
+    "The first line in a bundled language that the configuration does not name": _bundled_languages,
     "Contrived boards, and guesses made for them": _contrived_boards,
     "Word-rich boards: every word, the end and `worddle stats`": _rich_boards,
     "A player's own ladders": _own_ladders,

@@ -12,6 +12,7 @@ from wordhall.api import Message, User, tidy
 from wordhall.api._catalogue import ENGLISH
 from wordhall.cli.warming import warm_up
 from wordhall.engine import history
+from wordhall.engine.languages import Languages
 from wordhall.engine.places import server_id, store_room
 from wordhall.store.schema import LedgerRow, PlacingRow, ResultRow
 from wordhall.words import SHRINK, TWIST, Grid, Ladder, Language, _trace
@@ -58,6 +59,11 @@ def test_after_warming_up_no_deal_builds_an_index(chat):
     board = Grid("perslatgsineters")
     assert board.words(fresh.lexicon) == board.words(Language.bundled().lexicon)
     assert [set(each._indexes) for each in lists] == built
+
+
+def test_an_operators_own_language_is_warmed_up_before_anybody_chooses_it():
+    own = Language(Language.bundled("es").folder)
+    assert Languages(Language.bundled(), [own]).in_use == [Language.bundled(), own]
 
 
 def test_a_line_that_tidying_makes_too_long_is_refused(chat):

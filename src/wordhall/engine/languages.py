@@ -44,7 +44,7 @@ class Languages:
     @property
     def in_use(self) -> list[Language]:
         """Those that the configuration names, and those that have been spoken."""
-        codes = [self.default.code, *self._of_connections.values(), *list(self._catalogues)]
+        codes = [*(each.code for each in self.configured), *self._of_connections.values(), *list(self._catalogues)]
         return [self[code] for code in dict.fromkeys(codes)]
 
     def on(self, connection: str, chosen: str | None = None) -> Language:
