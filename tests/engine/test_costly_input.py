@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from threading import current_thread
+from types import SimpleNamespace
 
 import pytest
 from babel.lists import format_list
@@ -61,9 +62,12 @@ def test_after_warming_up_no_deal_builds_an_index(chat):
     assert [set(each._indexes) for each in lists] == built
 
 
-def test_an_operators_own_language_is_warmed_up_before_anybody_chooses_it():
+def test_an_operators_own_language_is_warmed_up_before_anybody_chooses_it(chat):
     own = Language(Language.bundled("es").folder)
-    assert Languages(Language.bundled(), [own]).in_use == [Language.bundled(), own]
+    rulebook = SimpleNamespace(languages=Languages(Language.bundled(), [own]), match_kinds={})
+    assert "lexicon" not in vars(own)
+    chat.run(warm_up(rulebook, pause=0))
+    assert "lexicon" in vars(own)
 
 
 def test_a_line_that_tidying_makes_too_long_is_refused(chat):

@@ -174,3 +174,12 @@ def test_nor_as_a_rung_of_a_players_own_ladder(open_chat, word_list):
 
 def test_a_picnic_is_not_starred():
     assert Language.bundled("fr").lexicon.censor("Pique-nique, nique") == "Pique-nique, ****"
+
+
+@pytest.mark.parametrize(
+    ("code", "opened"),
+    [("es", "abrió la inscripción"), ("fr", "a ouvert les inscriptions"), ("pt", "abriu as inscrições")],
+)
+@pytest.mark.parametrize("command", ["!tournament", "!wordle race"])
+def test_a_lobby_opens_with_words_that_suit_either_gender_of_its_title(chat, code, opened, command):
+    assert opened in chat.type(f"!set language {code}", command)
